@@ -1,0 +1,6 @@
+//! The firmware: N-BASIC, its screen editor, the monitor and the ROM's entry points.
+
+mod error;
+pub mod work_area;
+
+pub use error::{Error, Result};

@@ -1,0 +1,1 @@
+//! The debugger: history, breakpoints, watches and their commands, with no I/O.

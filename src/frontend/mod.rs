@@ -1,0 +1,1 @@
+//! Everything that touches the host: window, terminal, sound and files.

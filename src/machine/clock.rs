@@ -1,0 +1,131 @@
+//! Emulated time, and the CPU cycles that are spent in it.
+//!
+//! The two differ because the display takes a share of the bus and because turbo multiplies the
+//! CPU's speed. Cycles are what is counted; time is worked out from them, so no rounding builds up.
+
+use serde::{Deserialize, Serialize};
+use std::num::NonZeroU32;
+use std::ops::{Add, Sub};
+
+/// A moment since power-on, or a duration, in ticks of the 3.9936 MHz crystal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Time(pub(crate) u64);
+
+impl Time {
+    /// Power-on.
+    pub const ZERO: Self = Self(0);
+    /// Later than any moment that a machine reaches.
+    pub const NEVER: Self = Self(u64::MAX);
+    /// One second.
+    pub const SECOND: Self = Self(3_993_600);
+
+    /// The nearest tick. Negative values give zero.
+    pub fn from_seconds(seconds: f64) -> Self {
+        Self((seconds * Self::SECOND.0 as f64).round() as u64)
+    }
+
+    /// The time in seconds.
+    pub fn seconds(self) -> f64 {
+        self.0 as f64 / Self::SECOND.0 as f64
+    }
+
+    pub(crate) const fn from_millis(millis: u64) -> Self {
+        Self(millis * Self::SECOND.0 / 1000)
+    }
+}
+
+impl Add for Time {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl Sub for Time {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+/// The whole bus, in the unit of [`Clock::set_bus_share`].
+const WHOLE_BUS: NonZeroU32 = NonZeroU32::new(1000).unwrap();
+
+/// Counts CPU cycles and tells the time from them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Clock {
+    cycles: u64,
+    /// The count and the time when the CPU's speed last changed.
+    base: (u64, Time),
+    turbo: NonZeroU32,
+    bus_share: NonZeroU32,
+}
+
+impl Clock {
+    /// The count never passes this, which leaves room for any one charge and for signed budgets.
+    pub const LAST_CYCLE: u64 = 1 << 62;
+
+    pub fn new() -> Self {
+        Self { cycles: 0, base: (0, Time::ZERO), turbo: NonZeroU32::MIN, bus_share: WHOLE_BUS }
+    }
+
+    /// Cycles since power-on. Every step of the machine takes at least one, so this also names a
+    /// point in its history.
+    #[inline]
+    pub fn cycles(&self) -> u64 {
+        self.cycles
+    }
+
+    #[inline]
+    pub fn spend(&mut self, cycles: u32) {
+        self.cycles += u64::from(cycles);
+    }
+
+    /// Moves the count forward to `cycle`, if that is still ahead.
+    #[inline]
+    pub fn advance_to(&mut self, cycle: u64) {
+        self.cycles = self.cycles.max(cycle);
+    }
+
+    pub fn now(&self) -> Time {
+        let spent = u128::from(self.cycles.saturating_sub(self.base.0));
+        let ticks = spent * u128::from(WHOLE_BUS.get()) / self.speed();
+        self.base.1 + Time(u64::try_from(ticks).unwrap_or(u64::MAX))
+    }
+
+    /// The first count at which the time is `time` or later, if the speed stays as it is.
+    pub fn cycle_at(&self, time: Time) -> u64 {
+        let ticks = u128::from((time - self.base.1).0);
+        let cycles = ticks.saturating_mul(self.speed()).div_ceil(u128::from(WHOLE_BUS.get()));
+        (cycles + u128::from(self.base.0)).min(u128::from(Self::LAST_CYCLE)) as u64
+    }
+
+    /// Cycles for each thousand ticks. When it changes, answers of [`Self::cycle_at`] are stale.
+    #[inline]
+    pub fn speed(&self) -> u128 {
+        u128::from(self.turbo.get()) * u128::from(self.bus_share.get())
+    }
+
+    pub fn turbo(&self) -> NonZeroU32 {
+        self.turbo
+    }
+
+    pub fn set_turbo(&mut self, turbo: NonZeroU32) {
+        self.base = (self.cycles, self.now());
+        self.turbo = turbo;
+    }
+
+    /// Sets the thousandths of the bus that the display leaves to the CPU.
+    pub fn set_bus_share(&mut self, thousandths: NonZeroU32) {
+        self.base = (self.cycles, self.now());
+        self.bus_share = thousandths;
+    }
+}
+
+impl Default for Clock {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,131 @@
+//! The 64 KiB address space: ROM below 8000, RAM above.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+const SIZE: usize = 0x1_0000;
+
+/// Spare bytes past FFFF, so that a wide access at any `u16` needs no bounds check.
+const PADDING: usize = 8;
+
+/// The address space. Reads and writes wrap at FFFF, and writes to ROM are ignored.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Memory {
+    bytes: Box<[u8; SIZE + PADDING]>,
+}
+
+impl Memory {
+    /// The lowest address of RAM.
+    pub const RAM_START: u16 = 0x8000;
+
+    /// Cleared RAM, under a ROM that holds data but no code.
+    pub fn new() -> Self {
+        let mut bytes = Box::new([0; SIZE + PADDING]);
+        bytes[..usize::from(Self::RAM_START)].fill(0xFF);
+        Self { bytes }
+    }
+
+    #[inline]
+    pub fn byte(&self, address: u16) -> u8 {
+        self.bytes[usize::from(address)]
+    }
+
+    #[inline]
+    pub fn set_byte(&mut self, address: u16, value: u8) {
+        if address >= Self::RAM_START {
+            self.bytes[usize::from(address)] = value;
+        }
+    }
+
+    #[inline]
+    pub fn word(&self, address: u16) -> u16 {
+        u16::from_le_bytes([self.byte(address), self.byte(address.wrapping_add(1))])
+    }
+
+    #[inline]
+    pub fn set_word(&mut self, address: u16, value: u16) {
+        let [low, high] = value.to_le_bytes();
+        self.set_byte(address, low);
+        self.set_byte(address.wrapping_add(1), high);
+    }
+
+    /// Up to `length` bytes from `address`, cut short at FFFF.
+    #[inline]
+    pub fn slice(&self, address: u16, length: usize) -> &[u8] {
+        let start = usize::from(address);
+        &self.bytes[start..start.saturating_add(length).min(SIZE)]
+    }
+
+    /// Writes `bytes` from `address` upwards.
+    pub fn write(&mut self, address: u16, bytes: &[u8]) {
+        for (offset, &byte) in bytes.iter().enumerate() {
+            self.set_byte(address.wrapping_add(offset as u16), byte);
+        }
+    }
+
+    /// Sets `length` bytes from `address` upwards.
+    pub fn fill(&mut self, address: u16, length: usize, value: u8) {
+        let start = usize::from(address.max(Self::RAM_START));
+        let end = (usize::from(address) + length).clamp(start, SIZE);
+        self.bytes[start..end].fill(value);
+    }
+
+    /// Moves a block, which may overlap its destination. The block is cut short at FFFF, and one
+    /// whose destination starts in ROM is not moved.
+    #[inline]
+    pub fn copy(&mut self, from: u16, to: u16, length: usize) {
+        let length = length.min(SIZE - usize::from(from.max(to)));
+        if to >= Self::RAM_START {
+            let from = usize::from(from);
+            self.bytes.copy_within(from..from + length, usize::from(to));
+        }
+    }
+
+    /// Reads up to eight bytes at once. It does not wrap: bytes past FFFF read as zero.
+    #[inline(always)]
+    pub fn load<const N: usize>(&self, address: u16) -> [u8; N] {
+        let mut bytes = [0; N];
+        bytes.copy_from_slice(&self.bytes[usize::from(address)..][..N]);
+        bytes
+    }
+
+    /// Writes up to eight bytes at once, for callers that know all of them to lie in RAM.
+    #[inline(always)]
+    pub fn store<const N: usize>(&mut self, address: u16, bytes: [u8; N]) {
+        self.bytes[usize::from(address)..][..N].copy_from_slice(&bytes);
+    }
+
+    fn ram(&self) -> &[u8] {
+        self.slice(Self::RAM_START, SIZE)
+    }
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl std::fmt::Debug for Memory {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "Memory({:08X})", crc32fast::hash(self.ram()))
+    }
+}
+
+/// Only RAM is saved: the ROM is the same in every machine.
+impl Serialize for Memory {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(self.ram())
+    }
+}
+
+impl<'de> Deserialize<'de> for Memory {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let ram = serde_bytes::ByteBuf::deserialize(deserializer)?;
+        let mut memory = Self::new();
+        if ram.len() != memory.ram().len() {
+            return Err(de::Error::invalid_length(ram.len(), &"32 KiB of RAM"));
+        }
+        memory.write(Self::RAM_START, &ram);
+        Ok(memory)
+    }
+}

@@ -1,0 +1,5 @@
+//! The `nbasic` command.
+
+fn main() -> std::process::ExitCode {
+    nbasic::main()
+}

@@ -1,0 +1,1 @@
+//! Bytes in, bytes out: listings, tapes and saved states. Nothing here opens a file.
