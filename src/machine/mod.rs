@@ -1,9 +1,87 @@
 //! The PC-8001's hardware, as plain data.
 
+pub mod attributes;
+mod calendar;
 pub mod charset;
 mod clock;
+mod crtc;
+mod deck;
+mod dma;
 pub mod font;
+mod keyboard;
+mod keys;
 mod memory;
+mod outbox;
+mod pcg;
+mod picture;
+mod ports;
+mod screen;
+mod stroke;
+#[cfg(test)]
+mod tests;
 
+pub use calendar::{Calendar, DateTime, from_bcd, to_bcd};
 pub use clock::{Clock, Time};
+pub use deck::{Deck, Tape};
+pub use keyboard::Keyboard;
+pub use keys::{Key, Typed};
 pub use memory::Memory;
+pub use outbox::{Outbox, Voices};
+pub use picture::Picture;
+pub use screen::{Cell, Screen};
+pub use stroke::Stroke;
+
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+
+/// A PC-8001 with 32 KiB of RAM, a PCG8100, a cassette deck and a printer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Machine {
+    pub memory: Memory,
+    pub clock: Clock,
+    pub keyboard: Keyboard,
+    pub calendar: Calendar,
+    pub deck: Deck,
+    #[serde(skip)]
+    pub outbox: Outbox,
+    crtc: crtc::Crtc,
+    dma: dma::Dma,
+    pcg: pcg::Pcg,
+    /// The last byte written to port 10.
+    printer_data: u8,
+    /// The last byte written to port 30.
+    system_control: u8,
+    /// The last byte written to port 40.
+    strobes: u8,
+    /// The ports that the user has been told about.
+    noticed_ports: BTreeSet<u8>,
+}
+
+impl Machine {
+    /// Just switched on, and displaying 40x20 in monochrome from F300.
+    pub fn new() -> Self {
+        let mut machine = Self {
+            memory: Memory::new(),
+            clock: Clock::new(),
+            keyboard: Keyboard::default(),
+            calendar: Calendar::new(),
+            deck: Deck::default(),
+            outbox: Outbox::default(),
+            crtc: crtc::Crtc::new(),
+            dma: dma::Dma::new(),
+            pcg: pcg::Pcg::default(),
+            printer_data: 0,
+            system_control: Self::POWER_ON_SYSTEM_CONTROL,
+            strobes: 0,
+            noticed_ports: BTreeSet::new(),
+        };
+        machine.clock.set_bus_share(machine.bus_share());
+        machine
+    }
+}
+
+impl Default for Machine {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,81 @@
+//! A frame as pixels.
+
+use super::{Cell, Machine, Screen};
+
+/// 640x200 colour numbers. Dots are about twice as tall as wide, so show each line twice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    /// Line by line; each is an index into [`Self::PALETTE`].
+    pub pixels: Vec<u8>,
+}
+
+impl Picture {
+    pub const WIDTH: usize = 640;
+    pub const HEIGHT: usize = 200;
+
+    /// Red, green and blue of the eight colours.
+    pub const PALETTE: [[u8; 3]; 8] = [
+        [0, 0, 0],
+        [0, 0, 255],
+        [255, 0, 0],
+        [255, 0, 255],
+        [0, 255, 0],
+        [0, 255, 255],
+        [255, 255, 0],
+        [255, 255, 255],
+    ];
+
+    /// The lines, from the top.
+    pub fn lines(&self) -> std::slice::ChunksExact<'_, u8> {
+        self.pixels.chunks_exact(Self::WIDTH)
+    }
+}
+
+impl Screen {
+    /// Draws the cells.
+    pub fn picture(&self) -> Picture {
+        let mut pixels = vec![0; Picture::WIDTH * Picture::HEIGHT];
+        let dot_width = Picture::WIDTH / self.columns / 8;
+        let bands = pixels.chunks_mut(Picture::WIDTH * self.row_height);
+        for (row, (band, cells)) in bands.zip(self.rows()).enumerate() {
+            for (column, cell) in cells.iter().enumerate() {
+                let pattern = if self.hides(cell) { [0; 8] } else { cell.pattern() };
+                for (line, pixels) in band.chunks_exact_mut(Picture::WIDTH).enumerate() {
+                    let dots =
+                        self.decorate(cell, pattern, line) ^ self.cursor_dots(column, row, line);
+                    let pixels = &mut pixels[column * 8 * dot_width..];
+                    for dot in (0..8).take_while(|dot| dots << dot != 0) {
+                        if dots << dot & 0x80 != 0 {
+                            pixels[dot * dot_width..][..dot_width].fill(cell.style.colour);
+                        }
+                    }
+                }
+            }
+        }
+        Picture { pixels }
+    }
+
+    /// One line of a cell: the pattern, then the rules above and below, then reverse.
+    fn decorate(&self, cell: &Cell, pattern: [u8; 8], line: usize) -> u8 {
+        let style = cell.style;
+        let ruled = style.overline && line == 0 || style.underline && line + 1 == self.row_height;
+        let dots = if ruled { 0xFF } else { pattern.get(line).copied().unwrap_or(0) };
+        if style.reverse { !dots } else { dots }
+    }
+
+    fn cursor_dots(&self, column: usize, row: usize, line: usize) -> u8 {
+        let covered = self.cursor.is_some_and(|cursor| {
+            cursor.lit
+                && (cursor.column, cursor.row) == (column, row)
+                && (cursor.block || line + 1 == self.row_height)
+        });
+        if covered { 0xFF } else { 0 }
+    }
+}
+
+impl Machine {
+    /// The pixels that video RAM gives at this moment.
+    pub fn picture(&self) -> Picture {
+        self.screen().picture()
+    }
+}

@@ -1,0 +1,169 @@
+//! The I/O ports: which chip answers at which address.
+//!
+//! Known inaccuracy: the 8251 moves tape bytes as fast as they are asked for, and ignores its
+//! mode and command words.
+
+use super::{Machine, Time, Voices};
+use std::num::NonZeroU32;
+
+// Port 30.
+const EIGHTY_COLUMNS: u8 = 0x01;
+const MONOCHROME: u8 = 0x02;
+const MOTOR: u8 = 0x08;
+const SERIAL: u8 = 0x20;
+
+// Port 40, written.
+const PRINTER_STROBE: u8 = 0x01;
+const CALENDAR_STROBE: u8 = 0x02;
+const CALENDAR_CLOCK: u8 = 0x04;
+const BEEPER: u8 = 0x20;
+
+/// Port 40 when read: the printer is ready, there is no expansion unit, and two bits float.
+const IDLE_STATUS: u8 = 0xCA;
+/// The 8251's status bits for a transmitter that is ready and empty.
+const READY_TO_SEND: u8 = 0x05;
+
+/// What the DMA takes of the bus for each byte, in thousandths of a tick.
+const DMA_BYTE_COST: u64 = 5950;
+/// The display cannot take the bus during its retrace, however it is set.
+const LEAST_BUS_SHARE: NonZeroU32 = NonZeroU32::new(100).unwrap();
+
+impl Machine {
+    pub(super) const POWER_ON_SYSTEM_CONTROL: u8 = MONOCHROME;
+
+    pub fn read_port(&mut self, port: u8) -> u8 {
+        match port {
+            0x00..=0x09 => {
+                self.keyboard.note_poll(self.clock.now());
+                self.keyboard.row(port)
+            }
+            // Scanning loops run over the rows that later models have.
+            0x0A..=0x0F => 0xFF,
+            0x20..=0x2F if port & 1 == 0 => self.receive(),
+            0x20..=0x2F => READY_TO_SEND | u8::from(self.tape_playing()) << 1,
+            0x40..=0x4F => {
+                IDLE_STATUS
+                    | u8::from(self.tape_playing()) << 2
+                    | u8::from(self.calendar.data_out()) << 4
+                    | u8::from(self.crtc.retrace(self.clock.now()).0) << 5
+            }
+            0x50 => 0,
+            0x51 => self.crtc.status(),
+            0x60..=0x68 => self.dma.read(port - 0x60),
+            _ => {
+                self.note_missing(port);
+                0xFF
+            }
+        }
+    }
+
+    pub fn write_port(&mut self, port: u8, value: u8) {
+        let (voices, bus_share) = (self.voices(), self.bus_share());
+        match port {
+            0x00..=0x0F => self.pcg.write(port, value),
+            0x10..=0x1F => self.printer_data = value,
+            0x20..=0x2F if port & 1 == 0 => self.send(value),
+            0x20..=0x2F => {}
+            0x30..=0x3F => self.system_control = value,
+            0x40..=0x4F => self.write_strobes(value),
+            0x50 => self.crtc.write_parameter(value),
+            0x51 => self.crtc.write_command(value),
+            0x60..=0x68 => self.dma.write(port - 0x60, value),
+            _ => self.note_missing(port),
+        }
+        if self.voices() != voices {
+            self.outbox.sound.push((self.clock.now(), self.voices()));
+        }
+        if self.bus_share() != bus_share {
+            self.clock.set_bus_share(self.bus_share());
+        }
+    }
+
+    /// When `port` next reads differently if no key is touched and nothing is written.
+    pub fn next_port_change(&self, port: u8) -> Time {
+        match port {
+            0x20..=0x2F if port & 1 == 0 && self.tape_playing() => self.clock.now(),
+            0x40..=0x4F => self.crtc.retrace(self.clock.now()).1,
+            _ => Time::NEVER,
+        }
+    }
+
+    /// What is sounding now.
+    pub fn voices(&self) -> Voices {
+        Voices {
+            beeper: self.strobes & BEEPER != 0,
+            motor: self.system_control & MOTOR != 0,
+            tones: self.pcg.tones(),
+        }
+    }
+
+    pub(super) fn eighty_columns(&self) -> bool {
+        self.system_control & EIGHTY_COLUMNS != 0
+    }
+
+    pub(super) fn monochrome(&self) -> bool {
+        self.system_control & MONOCHROME != 0
+    }
+
+    pub(super) fn displaying(&self) -> bool {
+        self.crtc.started && self.dma.enabled
+    }
+
+    /// The thousandths of the bus that the display leaves to the CPU.
+    pub(super) fn bus_share(&self) -> NonZeroU32 {
+        let bytes = if self.displaying() { self.crtc.frame_bytes() as u64 } else { 0 };
+        let taken = bytes * DMA_BYTE_COST / self.crtc.frame_time().0;
+        let left = NonZeroU32::new(1000u64.saturating_sub(taken) as u32);
+        left.map_or(LEAST_BUS_SHARE, |left| left.max(LEAST_BUS_SHARE))
+    }
+
+    fn write_strobes(&mut self, value: u8) {
+        let before = std::mem::replace(&mut self.strobes, value);
+        let (rising, falling) = (value & !before, before & !value);
+        if falling & PRINTER_STROBE != 0 {
+            self.outbox.printer.push(self.printer_data);
+        }
+        // The calendar's command and data lines share the printer's latch.
+        if rising & CALENDAR_STROBE != 0 {
+            self.calendar.strobe(self.printer_data & 7, self.clock.now());
+        }
+        if rising & CALENDAR_CLOCK != 0 {
+            self.calendar.shift(self.printer_data & 8 != 0);
+        }
+    }
+
+    fn tape_moving(&self) -> bool {
+        self.system_control & (MOTOR | SERIAL) == MOTOR
+    }
+
+    fn tape_playing(&self) -> bool {
+        self.tape_moving() && !self.deck.at_end()
+    }
+
+    fn receive(&mut self) -> u8 {
+        if self.tape_moving() { self.deck.read_byte().unwrap_or(0xFF) } else { 0xFF }
+    }
+
+    fn send(&mut self, byte: u8) {
+        if !self.tape_moving() {
+            self.note_once(0x21, || {
+                "the program sends to the serial port, and there is none".into()
+            });
+        } else if !self.record(&[byte]) {
+            let advice = "the program records on tape; to keep that, give --tape FILE.cmt";
+            self.note_once(0x20, || advice.into());
+        }
+    }
+
+    fn note_missing(&mut self, port: u8) {
+        self.note_once(port, || {
+            format!("the program uses port &H{port:02X}, which is not emulated")
+        });
+    }
+
+    fn note_once(&mut self, port: u8, notice: impl FnOnce() -> String) {
+        if self.noticed_ports.insert(port) {
+            self.outbox.notices.push(notice());
+        }
+    }
+}
