@@ -19,6 +19,7 @@ mod screen;
 mod stroke;
 #[cfg(test)]
 mod tests;
+pub mod z80;
 
 pub use calendar::{Calendar, DateTime, from_bcd, to_bcd};
 pub use clock::{Clock, Time};

@@ -1,0 +1,284 @@
+//! The Z80, as a plain register struct that `rustzx-z80` is borrowed to advance.
+//!
+//! Every memory read takes one wait state. Nothing on the bare machine interrupts, so `HALT` is for
+//! ever and the interrupt mode is not kept.
+
+use super::{Machine, Memory};
+use rustzx_z80::{Regs, Z80, Z80Bus};
+use serde::{Deserialize, Serialize};
+
+const READ_WAIT: u32 = 1;
+const PORT_CYCLES: u32 = 4;
+const PREFIX_CYCLES: usize = 4;
+
+/// Everything that the CPU remembers from one instruction to the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Registers {
+    pub a: u8,
+    pub f: u8,
+    pub bc: u16,
+    pub de: u16,
+    pub hl: u16,
+    pub ix: u16,
+    pub iy: u16,
+    pub sp: u16,
+    pub pc: u16,
+    /// AF', BC', DE' and HL'.
+    pub alternates: [u16; 4],
+    pub i: u8,
+    pub r: u8,
+    pub interrupts_enabled: bool,
+    /// Two hidden latches, which show in the undocumented flags.
+    address_latch: u16,
+    flag_latch: u8,
+}
+
+/// Why [`Registers::run`] came back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pause {
+    /// It reached its limit, the CPU's speed changed, or the program counter is in ROM.
+    Between,
+    /// It met `HALT`, where the program counter stays.
+    Halted,
+}
+
+impl Registers {
+    pub const CARRY: u8 = 0x01;
+    pub const ZERO: u8 = 0x40;
+
+    /// Runs one instruction, and then more until the clock reaches `limit`. `written` hears of
+    /// each byte of RAM that changes. Also gives the address of the last instruction run.
+    pub fn run(
+        &mut self,
+        machine: &mut Machine,
+        limit: u64,
+        written: impl FnMut(u16),
+    ) -> (Pause, u16) {
+        let mut cpu = self.to_cpu();
+        let mut bus = Bus { machine, limit, written };
+        let outcome = loop {
+            let address = cpu.regs.get_pc();
+            if is_idle_prefix(&bus.machine.memory, address) {
+                // The crate would hold the next prefix in a field that cannot be saved.
+                bus.read(address, PREFIX_CYCLES);
+                cpu.regs.inc_pc();
+                cpu.regs.inc_r();
+            } else {
+                cpu.emulate(&mut bus);
+            }
+            if cpu.is_halted() {
+                break (Pause::Halted, address);
+            }
+            if bus.machine.clock.cycles() >= bus.limit || cpu.regs.get_pc() < Memory::RAM_START {
+                break (Pause::Between, address);
+            }
+        };
+        *self = Self::from_cpu(cpu.regs);
+        outcome
+    }
+
+    pub fn set_flag(&mut self, flag: u8, on: bool) {
+        self.f = if on { self.f | flag } else { self.f & !flag };
+    }
+
+    pub fn push(&mut self, memory: &mut Memory, word: u16) {
+        self.sp = self.sp.wrapping_sub(2);
+        memory.set_word(self.sp, word);
+    }
+
+    pub fn pop(&mut self, memory: &Memory) -> u16 {
+        let word = memory.word(self.sp);
+        self.sp = self.sp.wrapping_add(2);
+        word
+    }
+
+    fn to_cpu(self) -> Z80 {
+        let mut cpu = Z80::default();
+        let regs = &mut cpu.regs;
+        regs.set_flags(self.flag_latch);
+        let main = [u16::from_be_bytes([self.a, self.f]), self.bc, self.de, self.hl];
+        for [af, bc, de, hl] in [self.alternates, main] {
+            swap_sets(regs);
+            regs.set_af(af);
+            regs.set_bc(bc);
+            regs.set_de(de);
+            regs.set_hl(hl);
+        }
+        regs.set_ix(self.ix);
+        regs.set_iy(self.iy);
+        regs.set_sp(self.sp);
+        regs.set_pc(self.pc);
+        regs.set_i(self.i);
+        regs.set_r(self.r);
+        regs.set_iff1(self.interrupts_enabled);
+        regs.set_iff2(self.interrupts_enabled);
+        regs.set_mem_ptr(self.address_latch);
+        cpu
+    }
+
+    fn from_cpu(mut regs: Regs) -> Self {
+        // The crate's getters for H' and L' give H and L, so each set is read as the main one.
+        swap_sets(&mut regs);
+        let alternates = [regs.get_af(), regs.get_bc(), regs.get_de(), regs.get_hl()];
+        swap_sets(&mut regs);
+        regs.step_q();
+        Self {
+            a: regs.get_acc(),
+            f: regs.get_flags(),
+            bc: regs.get_bc(),
+            de: regs.get_de(),
+            hl: regs.get_hl(),
+            ix: regs.get_ix(),
+            iy: regs.get_iy(),
+            sp: regs.get_sp(),
+            pc: regs.get_pc(),
+            alternates,
+            i: regs.get_i(),
+            r: regs.get_r(),
+            interrupts_enabled: regs.get_iff1(),
+            address_latch: regs.get_mem_ptr(),
+            flag_latch: regs.get_last_q(),
+        }
+    }
+}
+
+fn swap_sets(regs: &mut Regs) {
+    regs.exx();
+    regs.swap_af_alt();
+}
+
+/// Whether `address` holds an index prefix that another prefix cancels.
+#[inline]
+fn is_idle_prefix(memory: &Memory, address: u16) -> bool {
+    matches!(memory.word(address).to_le_bytes(), [0xDD | 0xFD, 0xDD | 0xED | 0xFD])
+}
+
+struct Bus<'a, F> {
+    machine: &'a mut Machine,
+    limit: u64,
+    written: F,
+}
+
+impl<F: FnMut(u16)> Z80Bus for Bus<'_, F> {
+    #[inline]
+    fn read_internal(&mut self, address: u16) -> u8 {
+        self.machine.clock.spend(READ_WAIT);
+        self.machine.memory.byte(address)
+    }
+
+    #[inline]
+    fn write_internal(&mut self, address: u16, value: u8) {
+        if address >= Memory::RAM_START && self.machine.memory.byte(address) != value {
+            self.machine.memory.set_byte(address, value);
+            (self.written)(address);
+        }
+    }
+
+    #[inline]
+    fn wait_mreq(&mut self, _address: u16, cycles: usize) {
+        self.wait_internal(cycles);
+    }
+
+    #[inline]
+    fn wait_no_mreq(&mut self, _address: u16, cycles: usize) {
+        self.wait_internal(cycles);
+    }
+
+    #[inline]
+    fn wait_internal(&mut self, cycles: usize) {
+        self.machine.clock.spend(cycles as u32);
+    }
+
+    fn read_io(&mut self, port: u16) -> u8 {
+        self.machine.clock.spend(PORT_CYCLES);
+        self.machine.read_port(port as u8)
+    }
+
+    fn write_io(&mut self, port: u16, value: u8) {
+        self.machine.clock.spend(PORT_CYCLES);
+        let speed = self.machine.clock.speed();
+        self.machine.write_port(port as u8, value);
+        if self.machine.clock.speed() != speed {
+            // The caller worked out its limit at the old speed.
+            self.limit = 0;
+        }
+    }
+
+    fn read_interrupt(&mut self) -> u8 {
+        0xFF
+    }
+
+    fn int_active(&self) -> bool {
+        false
+    }
+
+    fn nmi_active(&self) -> bool {
+        false
+    }
+
+    fn reti(&mut self) {}
+
+    fn halt(&mut self, _halted: bool) {}
+
+    fn pc_callback(&mut self, _address: u16) {}
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    fn loaded(code: &[u8]) -> (Registers, Machine) {
+        let mut machine = Machine::new();
+        machine.memory.write(0x9000, code);
+        (Registers { pc: 0x9000, sp: 0xA000, ..Registers::default() }, machine)
+    }
+
+    #[test]
+    fn instructions_take_their_cycles_and_a_wait_for_each_read() {
+        // LD A,5 (7 cycles, 2 reads); LD (9100),A (13, 3); OUT (10),A (11, 2); HALT (4, 1)
+        let (mut registers, mut machine) = loaded(&[0x3E, 5, 0x32, 0, 0x91, 0xD3, 0x10, 0x76]);
+        let mut writes = vec![];
+        let outcome = registers.run(&mut machine, u64::MAX, |address| writes.push(address));
+        assert_eq!((outcome, registers.pc), ((Pause::Halted, 0x9007), 0x9007));
+        assert_eq!((machine.clock.cycles(), writes), (35 + 8, vec![0x9100]));
+    }
+
+    #[test]
+    fn it_hands_back_on_entering_rom() {
+        // NOP; CALL 0257
+        let (mut registers, mut machine) = loaded(&[0x00, 0xCD, 0x57, 0x02]);
+        assert_eq!(registers.run(&mut machine, u64::MAX, |_| {}), (Pause::Between, 0x9001));
+        assert_eq!((registers.pc, registers.pop(&machine.memory)), (0x0257, 0x9004));
+    }
+
+    proptest! {
+        #![proptest_config(Config {
+            rng_seed: RngSeed::Fixed(80),
+            failure_persistence: None,
+            ..Config::default()
+        })]
+
+        /// Prefixes, exchanges, `SCF` and `CCF` are what hidden state would show in.
+        #[test]
+        fn stepping_is_the_same_as_running(
+            code in prop::collection::vec(
+                prop_oneof![
+                    0u8..0xC0,
+                    prop::sample::select(&[0xDD, 0xFD, 0xED, 0xCB, 0xD9, 0x08, 0x37, 0x3F, 0xF5]),
+                ],
+                100,
+            ),
+        ) {
+            let [run, stepped] = [600, 0].map(|limit| {
+                let (mut registers, mut machine) = loaded(&code);
+                while machine.clock.cycles() < 600
+                    && registers.run(&mut machine, limit, |_| {}).0 == Pause::Between
+                {}
+                (registers, machine)
+            });
+            prop_assert_eq!(run, stepped);
+        }
+    }
+}
