@@ -1,5 +1,7 @@
 //! The firmware: N-BASIC, its screen editor, the monitor and the ROM's entry points.
 
+pub mod console;
+pub mod cost;
 mod error;
 pub mod work_area;
 
