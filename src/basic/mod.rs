@@ -3,6 +3,7 @@
 pub mod console;
 pub mod cost;
 mod error;
+pub mod number;
 pub mod work_area;
 
 pub use error::{Error, Result};
