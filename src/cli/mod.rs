@@ -1,8 +1,73 @@
 //! The command line: arguments here, and one file for each command.
 
+use clap::{CommandFactory, Parser, Subcommand};
+use std::io::{self, Write};
 use std::process::ExitCode;
+
+/// The status for a wrong call, or a file that cannot be loaded or written.
+const WRONG_CALL: u8 = 2;
+
+const EXAMPLES: &str = "\
+Examples:
+  nbasic                                 Power on to the Ok prompt
+  nbasic breakout                        Play a built-in game
+  nbasic GAME.cmt --terminal             Run a tape in the terminal
+  nbasic debug game.bas                  Step through a program, forwards and backwards
+  nbasic convert game.bas GAME.wav       Make a recording that a real PC-8001 can load
+  echo 'PRINT 2^10' | nbasic --headless  Use BASIC as a filter
+  nbasic breakout --headless --keys 1:space --seconds 5 --screenshot breakout.png
+
+Exit status: 0 when the program ends or is stopped, 1 for an error in the program,
+2 for a wrong call or a file that cannot be loaded.";
+
+/// The NEC PC-8001 and its N-BASIC, with no NEC ROM and a debugger that runs backwards
+#[derive(Parser)]
+#[command(name = "nbasic", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a script that completes commands and options in a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+impl Command {
+    fn execute(self) -> anyhow::Result<ExitCode> {
+        match self {
+            Self::Completions { shell } => print_completions(shell),
+        }
+    }
+}
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    ExitCode::SUCCESS
+    let outcome = match Arguments::try_parse() {
+        Ok(Arguments { command: Some(command) }) => command.execute(),
+        Ok(Arguments { command: None }) => Ok(ExitCode::SUCCESS),
+        Err(error) => error.exit(),
+    };
+    outcome.unwrap_or_else(|error| {
+        if is_closed_pipe(&error) {
+            return ExitCode::SUCCESS;
+        }
+        eprintln!("nbasic: {error:#}");
+        ExitCode::from(WRONG_CALL)
+    })
+}
+
+/// Whether the reader has only gone away, as `head` does.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<ExitCode> {
+    // The generator panics if it cannot write, so it is not given the pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "nbasic", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -34,8 +34,6 @@ impl Cell {
             ' '
         } else if self.style.semigraphic {
             Self::braille(self.code)
-        } else if font::glyph(self.code) == [0; 8] {
-            ' '
         } else {
             charset::to_char(self.code)
         }

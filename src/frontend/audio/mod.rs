@@ -1,0 +1,46 @@
+//! Sound: the machine's voices as samples, and a speaker to play them on.
+
+#[cfg(target_os = "linux")]
+#[path = "alsa.rs"]
+mod device;
+#[cfg(not(target_os = "linux"))]
+#[path = "cpal.rs"]
+mod device;
+mod synthesiser;
+
+pub use synthesiser::Synthesiser;
+
+use crate::machine::{Machine, Time, Voices};
+use std::sync::mpsc::{self, SyncSender};
+
+/// Samples a second, wherever we can choose.
+pub const SAMPLE_RATE: u32 = 48_000;
+
+/// The most that waits for the device, which adds up to 45 ms of its own. It holds two frames.
+const QUEUE_MILLIS: u32 = 34;
+
+/// Live sound. It never blocks: what the device cannot take in time is dropped, so the delay
+/// cannot build up.
+pub struct Speaker {
+    synthesiser: Synthesiser,
+    queue: SyncSender<i16>,
+    _device: device::Device,
+}
+
+impl Speaker {
+    /// The default output, if there is one. Nothing is printed either way.
+    pub fn open() -> Option<Self> {
+        let rate = device::sample_rate()?;
+        let (queue, samples) = mpsc::sync_channel((rate * QUEUE_MILLIS / 1000) as usize);
+        let device = device::Device::play(samples)?;
+        Some(Self { synthesiser: Synthesiser::new(rate), queue, _device: device })
+    }
+
+    /// Plays the time since the last call, in which `changes` happened, `speed` times as fast as
+    /// the machine did. With no speed, as when muted or at full tilt, that time is passed over.
+    pub fn play(&mut self, changes: &[(Time, Voices)], machine: &Machine, speed: Option<f64>) {
+        let Some(speed) = speed else { return self.synthesiser.skip_to(machine) };
+        self.synthesiser.set_speed(speed);
+        self.synthesiser.render(changes, machine, |sample| _ = self.queue.try_send(sample));
+    }
+}
