@@ -1,5 +1,6 @@
 //! The 64 KiB address space: ROM below 8000, RAM above.
 
+use super::rom;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 const SIZE: usize = 0x1_0000;
@@ -20,7 +21,7 @@ impl Memory {
     /// Cleared RAM, under a ROM that holds data but no code.
     pub fn new() -> Self {
         let mut bytes = Box::new([0; SIZE + PADDING]);
-        bytes[..usize::from(Self::RAM_START)].fill(0xFF);
+        bytes[..rom::SIZE].copy_from_slice(&rom::IMAGE);
         Self { bytes }
     }
 

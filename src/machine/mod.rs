@@ -15,6 +15,7 @@ mod outbox;
 mod pcg;
 mod picture;
 mod ports;
+mod rom;
 mod screen;
 mod stroke;
 #[cfg(test)]

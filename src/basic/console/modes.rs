@@ -63,9 +63,19 @@ pub fn set_size(machine: &mut Machine, columns: Option<u8>, rows: Option<u8>) ->
     Ok(())
 }
 
+/// `CONSOLE`: the window's first row and its length, the function keys, and colour.
+pub fn configure(
+    machine: &mut Machine,
+    [top, length, keys, colour]: [Option<u8>; 4],
+) -> Result<()> {
+    set_window(machine, top, length)?;
+    set_modes(machine, keys.map(|flag| flag != 0), colour.map(|flag| flag != 0));
+    Ok(())
+}
+
 /// The first half of `CONSOLE`. The window is kept as asked and clipped as it is used, so that
 /// `CONSOLE 0,25` may come before `WIDTH 80,25`.
-pub fn set_window(machine: &mut Machine, top: Option<u8>, length: Option<u8>) -> Result<()> {
+pub(super) fn set_window(machine: &mut Machine, top: Option<u8>, length: Option<u8>) -> Result<()> {
     if top.is_some_and(|top| top >= MOST_ROWS) {
         return Err(Error::ILLEGAL_FUNCTION_CALL);
     }
@@ -166,6 +176,12 @@ pub fn follow_cursor(machine: &mut Machine) {
 /// Opens or closes the beeper's gate.
 pub fn beeper(machine: &mut Machine, on: bool) {
     update_port(machine, BEEPER_PORT, address::PORT_40_COPY, 0x20, u8::from(on) << 5);
+}
+
+/// Switches the cassette motor on or off, or with `None` to the other way.
+pub fn motor(machine: &mut Machine, on: Option<bool>) {
+    let on = on.unwrap_or(machine.memory.byte(address::PORT_30_COPY) & 0x08 == 0);
+    update_port(machine, SYSTEM_PORT, address::PORT_30_COPY, 0x08, u8::from(on) << 3);
 }
 
 /// Sounds the short beep, and waits for it to end.

@@ -1,3 +1,4 @@
+use super::modes::set_window;
 use super::*;
 use crate::basic::Error;
 use crate::machine::Machine;
