@@ -6,6 +6,8 @@ mod debug;
 mod frontend;
 mod machine;
 mod media;
+#[cfg(test)]
+mod testing;
 
 #[doc(hidden)]
 pub use cli::main;

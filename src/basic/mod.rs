@@ -3,7 +3,10 @@
 pub mod console;
 pub mod cost;
 mod error;
+mod line;
 pub mod number;
+pub mod token;
 pub mod work_area;
 
 pub use error::{Error, Result};
+pub use line::{Line, Program};

@@ -1,0 +1,215 @@
+//! Turns a typed line into tokens.
+//!
+//! Keywords need no spaces and are found inside names. Outside strings, remarks and `DATA`, letters
+//! are folded to upper case, a control code becomes a space, and kana and graphics are dropped,
+//! since they would pass for keywords. So the result always scans to its very end.
+
+use super::scanner::{data_items, until};
+use super::*;
+use crate::basic::{Error, Line, Result, number};
+
+/// The tokens of a line's body, given in the machine's codes.
+///
+/// It never fails: a number too big to store stays as digits, and overflows when it is run.
+pub fn tokenise(text: &[u8]) -> Vec<u8> {
+    tokenise_with_sources(text).0
+}
+
+/// The tokens, and for each of their bytes the offset in `text` that it came from.
+pub fn tokenise_with_sources(text: &[u8]) -> (Vec<u8>, Vec<usize>) {
+    let text = until(text, |_| false);
+    let mut tokeniser = Tokeniser {
+        text,
+        folded: &text.to_ascii_uppercase(),
+        position: 0,
+        digits: Digits::Constant,
+        tokens: Vec::with_capacity(text.len()),
+        sources: Vec::with_capacity(text.len()),
+    };
+    while tokeniser.position < text.len() {
+        tokeniser.step();
+    }
+    (tokeniser.tokens, tokeniser.sources)
+}
+
+/// Splits a typed line into its number and its body, or gives `None` for a direct command.
+///
+/// One space after the number is dropped, as `LIST` puts one back. A number past the highest is a
+/// syntax error.
+pub fn split_line_number(text: &[u8]) -> Result<Option<(u16, &[u8])>> {
+    let text = text.trim_ascii_start();
+    let digits = until(text, |byte| !byte.is_ascii_digit());
+    if digits.is_empty() {
+        return Ok(None);
+    }
+    let number = line_number(digits).ok_or(Error::SYNTAX)?;
+    let body = &text[digits.len()..];
+    Ok(Some((number, body.strip_prefix(b" ").unwrap_or(body))))
+}
+
+fn line_number(digits: &[u8]) -> Option<u16> {
+    str::from_utf8(digits).ok()?.parse().ok().filter(|&number| number <= Line::HIGHEST_NUMBER)
+}
+
+/// What digits mean at this point of the line.
+#[derive(Clone, Copy, PartialEq)]
+enum Digits {
+    Constant,
+    PartOfName,
+    /// After `GOTO` and its kin, and along their lists and ranges.
+    LineNumbers,
+    /// Just after `ERL`, where a comparison leads to a line number.
+    AfterErl,
+    ComparedWithErl,
+}
+
+struct Tokeniser<'a> {
+    text: &'a [u8],
+    /// `text` in upper case.
+    folded: &'a [u8],
+    position: usize,
+    digits: Digits,
+    tokens: Vec<u8>,
+    sources: Vec<usize>,
+}
+
+impl Tokeniser<'_> {
+    fn step(&mut self) {
+        let rest = &self.folded[self.position..];
+        let wants_line = matches!(self.digits, Digits::LineNumbers | Digits::ComparedWithErl);
+        match *rest {
+            [b'"', ..] => {
+                let length = 2 + until(&rest[1..], |byte| byte == b'"').len();
+                self.copy(length.min(rest.len()));
+                self.digits = Digits::Constant;
+            }
+            [b'0'..=b'9', ..] if self.digits == Digits::PartOfName => self.copy(1),
+            [b'0'..=b'9', ..] if wants_line => self.line_number(),
+            [b',' | b'.', ..] if self.digits == Digits::LineNumbers => self.copy(1),
+            [b'0'..=b'9' | b'&', ..] | [b'.', b'0'..=b'9', ..] => self.constant(),
+            [b'?', ..] => self.keyword(PRINT, 1),
+            [b'G', b'O', b' ', b'T', b'O', ..] => self.keyword(GOTO, 5),
+            [0x80..=0xFF, ..] => self.position += 1,
+            [..=b' ', ..] => {
+                self.emit(b" ", 1);
+                if self.digits == Digits::PartOfName {
+                    self.digits = Digits::Constant;
+                }
+            }
+            _ => self.word(),
+        }
+    }
+
+    /// Takes the longest keyword that starts here, or else one character.
+    fn word(&mut self) {
+        let rest = &self.folded[self.position..];
+        let longest = |words: &[(u8, &str)]| {
+            let found = words.iter().filter(|(_, word)| {
+                word.as_bytes()[0] == rest[0] && rest.starts_with(word.as_bytes())
+            });
+            found.map(|&(code, word)| (code, word.len())).max_by_key(|&(_, length)| length)
+        };
+        // Where a function and a statement overlap (INP and INPUT), the statement is the longer.
+        if let Some((code, length)) = longest(keywords::WORDS) {
+            self.keyword(code, length);
+        } else if let Some((code, length)) = longest(function::WORDS) {
+            self.emit(&[PREFIX, code], length);
+            self.digits = Digits::Constant;
+        } else {
+            self.emit(&rest[..1], 1);
+            let letter = rest[0].is_ascii_uppercase();
+            self.digits = if letter { Digits::PartOfName } else { Digits::Constant };
+        }
+    }
+
+    fn keyword(&mut self, code: u8, length: usize) {
+        // The hidden colon ends the statement before, so no other code need know these two.
+        match code {
+            ELSE => self.emit(&[b':', ELSE], length),
+            APOSTROPHE => self.emit(&[b':', REM, APOSTROPHE], length),
+            _ => self.emit(&[code], length),
+        }
+        let rest = &self.text[self.position..];
+        match code {
+            REM | APOSTROPHE => self.copy(rest.len()),
+            DATA => self.copy(data_items(rest).len()),
+            _ => {}
+        }
+        self.digits = match (code, self.digits) {
+            (GOTO | GOSUB | THEN | ELSE | RESTORE | RUN | RESUME, _)
+            | (LIST | LLIST | DELETE | RENUM | AUTO, _)
+            | (MINUS, Digits::LineNumbers) => Digits::LineNumbers,
+            (ERL, _) => Digits::AfterErl,
+            (GREATER | EQUAL | LESS, Digits::AfterErl | Digits::ComparedWithErl) => {
+                Digits::ComparedWithErl
+            }
+            _ => Digits::Constant,
+        };
+    }
+
+    fn line_number(&mut self) {
+        let digits = until(&self.folded[self.position..], |byte| !byte.is_ascii_digit());
+        match line_number(digits).map(u16::to_le_bytes) {
+            Some([low, high]) => self.emit(&[LINE_NUMBER, low, high], digits.len()),
+            None => self.copy(digits.len()),
+        }
+        if self.digits == Digits::ComparedWithErl {
+            self.digits = Digits::Constant;
+        }
+    }
+
+    fn constant(&mut self) {
+        self.digits = Digits::Constant;
+        let mut rest = &self.folded[self.position..];
+        if rest[0] == b'&' {
+            // Unlike a decimal number, it ends at a space: `&HF AND 3`.
+            rest = until(rest, |byte| byte == b' ');
+        }
+        let Ok((number, length)) = number::parse(rest) else {
+            let length = overflowing_length(rest);
+            return self.emit(&rest[..length], length);
+        };
+        let stored = match (number, rest) {
+            (Number::Integer(value), [b'&', b'H', ..]) => {
+                [&[HEX], &value.to_le_bytes()[..]].concat()
+            }
+            (Number::Integer(value), [b'&', ..]) => [&[OCTAL], &value.to_le_bytes()[..]].concat(),
+            (Number::Integer(value @ 0..=9), _) => vec![ZERO + value as u8],
+            (Number::Integer(value @ 10..=255), _) => vec![BYTE, value as u8],
+            (Number::Integer(value), _) => [&[INTEGER], &value.to_le_bytes()[..]].concat(),
+            (Number::Single(value), _) => [&[SINGLE], &value.to_bytes()[..]].concat(),
+            (Number::Double(value), _) => [&[DOUBLE], &value.to_bytes()[..]].concat(),
+        };
+        self.emit(&stored, rest[..length].trim_ascii_end().len().max(1));
+    }
+
+    /// Stores `tokens` in place of the next `length` characters.
+    fn emit(&mut self, tokens: &[u8], length: usize) {
+        self.tokens.extend(tokens);
+        self.sources.resize(self.tokens.len(), self.position);
+        self.position += length;
+    }
+
+    /// Stores the next `length` characters as they were typed.
+    fn copy(&mut self, length: usize) {
+        let range = self.position..self.position + length;
+        self.tokens.extend(&self.text[range.clone()]);
+        self.sources.extend(range);
+        self.position += length;
+    }
+}
+
+/// The length of a number that is too big to read, with its exponent and type sign.
+fn overflowing_length(text: &[u8]) -> usize {
+    if let [b'&', b'H' | b'O', digits @ ..] = text {
+        return 2 + until(digits, |byte| !byte.is_ascii_hexdigit()).len();
+    }
+    let mut length = 1;
+    loop {
+        length += match text[length..] {
+            [b'E' | b'D', b'+' | b'-' | b'0'..=b'9', ..] => 2,
+            [b'0'..=b'9' | b'.' | b'%' | b'!' | b'#', ..] => 1,
+            _ => return length,
+        };
+    }
+}
