@@ -1,3 +1,10 @@
 //! Everything that touches the host: window, terminal, sound and files.
 
 pub mod audio;
+pub mod cells;
+pub mod input;
+pub mod keys;
+pub mod pacer;
+pub mod signals;
+pub mod tty;
+pub mod window;

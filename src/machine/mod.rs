@@ -30,7 +30,7 @@ pub use keys::{Key, Typed};
 pub use memory::Memory;
 pub use outbox::{Outbox, Voices};
 pub use picture::Picture;
-pub use screen::{Cell, Screen};
+pub use screen::{Cell, Cursor, Screen};
 pub use stroke::Stroke;
 
 use serde::{Deserialize, Serialize};

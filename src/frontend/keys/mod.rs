@@ -1,0 +1,3 @@
+//! From the host's keys to the machine's.
+
+pub mod holds;

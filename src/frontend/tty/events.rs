@@ -1,0 +1,137 @@
+//! From crossterm's events to [`Input`].
+
+use crate::frontend::input::{HostKey, Input, Key, Motion};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyEventState, KeyModifiers, ModifierKeyCode,
+    MouseButton, MouseEventKind,
+};
+use ratatui::layout::Position;
+
+/// Nobody types this many characters within one frame.
+const SHORTEST_PASTE: usize = 4;
+
+pub struct Translator {
+    /// Learnt from the first release or repeat that the terminal reports as such.
+    reports_releases: bool,
+}
+
+impl Translator {
+    pub fn new() -> Self {
+        Self { reports_releases: cfg!(windows) }
+    }
+
+    pub fn translate(&mut self, event: Event) -> Option<Input> {
+        match event {
+            Event::Key(event) => {
+                self.reports_releases |= event.kind != KeyEventKind::Press;
+                let motion = match event.kind {
+                    KeyEventKind::Press if self.reports_releases => Motion::Down,
+                    KeyEventKind::Press => Motion::Pulse,
+                    KeyEventKind::Repeat => Motion::Repeat,
+                    KeyEventKind::Release => Motion::Up,
+                };
+                Some(Input::Key(host_key(event)?, motion))
+            }
+            Event::Paste(text) => Some(Input::Paste(text)),
+            Event::FocusLost => Some(Input::FocusLost),
+            Event::Mouse(mouse) => {
+                let place = Position::new(mouse.column, mouse.row);
+                match mouse.kind {
+                    MouseEventKind::Down(MouseButton::Left) => Some(Input::Click(place)),
+                    MouseEventKind::ScrollUp => Some(Input::Scroll(place, -1)),
+                    MouseEventKind::ScrollDown => Some(Input::Scroll(place, 1)),
+                    _ => None,
+                }
+            }
+            Event::FocusGained | Event::Resize(..) => None,
+        }
+    }
+}
+
+fn host_key(event: KeyEvent) -> Option<HostKey> {
+    use ModifierKeyCode::{LeftAlt, LeftControl, LeftShift, RightAlt, RightControl, RightShift};
+    let ctrl = event.modifiers.contains(KeyModifiers::CONTROL);
+    let alt = event.modifiers.contains(KeyModifiers::ALT);
+    let shift = event.modifiers.contains(KeyModifiers::SHIFT);
+    let capital = shift || event.state.contains(KeyEventState::CAPS_LOCK);
+    let key = match event.code {
+        // The byte that Ctrl-] sends is also Ctrl-5, and crossterm calls it that.
+        KeyCode::Char('5') if ctrl => Key::Char(']'),
+        KeyCode::Char(letter) if ctrl => Key::Char(letter.to_ascii_lowercase()),
+        KeyCode::Char(sign) if event.state.contains(KeyEventState::KEYPAD) => Key::Keypad(sign),
+        KeyCode::Char(letter) if capital => Key::Char(letter.to_ascii_uppercase()),
+        KeyCode::Char(character) => Key::Char(character),
+        KeyCode::F(number) => Key::Function(number),
+        KeyCode::Left => Key::Left,
+        KeyCode::Right => Key::Right,
+        KeyCode::Up => Key::Up,
+        KeyCode::Down => Key::Down,
+        KeyCode::Enter => Key::Enter,
+        KeyCode::Esc => Key::Escape,
+        KeyCode::Tab | KeyCode::BackTab => Key::Tab,
+        KeyCode::Backspace => Key::Backspace,
+        KeyCode::Delete => Key::Delete,
+        KeyCode::Insert => Key::Insert,
+        KeyCode::Home => Key::Home,
+        KeyCode::End => Key::End,
+        KeyCode::PageUp => Key::PageUp,
+        KeyCode::PageDown => Key::PageDown,
+        KeyCode::Pause => Key::Pause,
+        KeyCode::Modifier(LeftShift | RightShift) => return Some(HostKey::plain(Key::Shift)),
+        KeyCode::Modifier(LeftControl | RightControl) => return Some(HostKey::plain(Key::Ctrl)),
+        KeyCode::Modifier(LeftAlt | RightAlt) => return Some(HostKey::plain(Key::Alt)),
+        _ => return None,
+    };
+    Some(HostKey { key, shift: shift && !matches!(key, Key::Char(_)), ctrl, alt })
+}
+
+/// Turns each run of text in one burst into a paste, for terminals that do not mark pastes.
+pub fn gather_text(burst: Vec<Input>) -> Vec<Input> {
+    let text = |input: &Input| match *input {
+        Input::Key(key, Motion::Pulse) if key == HostKey::ctrl('j') => Some('\n'),
+        Input::Key(HostKey { key: Key::Enter, alt: false, .. }, Motion::Pulse) => Some('\r'),
+        Input::Key(key, Motion::Pulse) => key.text(),
+        _ => None,
+    };
+    let mut inputs = Vec::new();
+    for run in burst.chunk_by(|one, next| text(one).is_some() && text(next).is_some()) {
+        // One key over and over is its repeats, held up by a busy host.
+        if run.len() >= SHORTEST_PASTE && run.iter().any(|input| *input != run[0]) {
+            inputs.push(Input::Paste(run.iter().filter_map(text).collect()));
+        } else {
+            inputs.extend_from_slice(run);
+        }
+    }
+    inputs
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn pulses(text: &str) -> Vec<Input> {
+        text.chars().map(|c| Input::Key(HostKey::plain(Key::Char(c)), Motion::Pulse)).collect()
+    }
+
+    #[test]
+    fn a_burst_of_text_is_a_paste_but_repeats_are_not() {
+        assert_eq!(gather_text(pulses("list")), [Input::Paste("list".into())]);
+        assert_eq!(gather_text(pulses("444444")), pulses("444444"));
+        assert_eq!(gather_text(pulses("ab")), pulses("ab"));
+    }
+
+    #[test]
+    fn presses_are_pulses_until_a_release_is_seen() {
+        let mut translator = Translator { reports_releases: false };
+        let kinds = [KeyEventKind::Press, KeyEventKind::Release, KeyEventKind::Press];
+        let inputs = kinds.map(|kind| {
+            let event = KeyEvent::new_with_kind(KeyCode::Left, KeyModifiers::NONE, kind);
+            translator.translate(Event::Key(event))
+        });
+        let motions = [Motion::Pulse, Motion::Up, Motion::Down];
+        assert_eq!(
+            inputs,
+            motions.map(|motion| Some(Input::Key(HostKey::plain(Key::Left), motion)))
+        );
+    }
+}

@@ -1,0 +1,142 @@
+//! The host's terminal, taken over for as long as a [`Tty`] lives and restored on every way out.
+
+mod events;
+mod paint;
+mod reader;
+
+use super::input::Input;
+use super::signals;
+use crossterm::event::{
+    DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste,
+    EnableFocusChange, EnableMouseCapture, Event, KeyboardEnhancementFlags,
+    PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
+};
+use crossterm::terminal::{self, DisableLineWrap, EnableLineWrap};
+use crossterm::{cursor, execute, style};
+use events::Translator;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use reader::Reader;
+use std::io::{self, Write};
+use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// Whether the terminal still has to be restored. The panic hook asks too.
+static TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// The terminal in raw mode, showing its alternate screen.
+pub struct Tty {
+    reader: Reader,
+    translator: Translator,
+    area: Rect,
+    /// What the terminal shows, if that is known.
+    shown: Option<(Buffer, Option<Position>)>,
+}
+
+impl Tty {
+    pub fn open() -> io::Result<Self> {
+        static HOOK: Once = Once::new();
+        HOOK.call_once(|| {
+            let report = std::panic::take_hook();
+            std::panic::set_hook(Box::new(move |panic| {
+                restore();
+                report(panic);
+            }));
+        });
+
+        signals::catch();
+        terminal::enable_raw_mode()?;
+        TAKEN.store(true, Ordering::SeqCst);
+        let mut tty = Self {
+            reader: Reader::start(),
+            translator: Translator::new(),
+            area: Rect::ZERO,
+            shown: None,
+        };
+        let mut out = io::stdout();
+        execute!(out, terminal::EnterAlternateScreen, DisableLineWrap, EnableFocusChange)?;
+        // A terminal that lacks these ignores them. Asking first takes two seconds if it is silent.
+        let _ = execute!(out, EnableBracketedPaste);
+        let _ = execute!(out, PushKeyboardEnhancementFlags(KeyboardEnhancementFlags::all()));
+        tty.resize(terminal::size()?);
+        Ok(tty)
+    }
+
+    /// While the mouse is captured, clicks arrive as input and the user cannot select text.
+    pub fn capture_mouse(&mut self, capture: bool) -> io::Result<()> {
+        match capture {
+            true => execute!(io::stdout(), EnableMouseCapture),
+            false => execute!(io::stdout(), DisableMouseCapture),
+        }
+    }
+
+    /// Waits up to `timeout` for input, and takes all that there is.
+    pub fn read(&mut self, timeout: Duration) -> Vec<Input> {
+        let bursts = match self.reader.bursts(timeout) {
+            Some(bursts) if !signals::told_to_end() => bursts,
+            _ => return vec![Input::Closed],
+        };
+        let mut inputs = Vec::new();
+        for burst in bursts {
+            let translated = burst.into_iter().filter_map(|event| {
+                if let Event::Resize(columns, rows) = event {
+                    self.resize((columns, rows));
+                }
+                self.translator.translate(event)
+            });
+            inputs.extend(events::gather_text(translated.collect()));
+        }
+        inputs
+    }
+
+    /// Has `compose` fill a blank buffer and place the cursor, and writes the cells that changed.
+    pub fn draw(
+        &mut self,
+        compose: impl FnOnce(&mut Buffer) -> Option<Position>,
+    ) -> io::Result<()> {
+        let mut buffer = Buffer::empty(self.area);
+        let cursor = compose(&mut buffer);
+        let frame = (buffer, cursor);
+        if self.shown.as_ref() != Some(&frame) {
+            let mut bytes = Vec::new();
+            paint::frame(&mut bytes, self.shown.as_ref().map(|(old, _)| old), &frame.0, cursor)?;
+            let mut out = io::stdout().lock();
+            out.write_all(&bytes)?;
+            out.flush()?;
+            self.shown = Some(frame);
+        }
+        Ok(())
+    }
+
+    /// The whole terminal, as of the last [`Self::read`].
+    pub fn area(&self) -> Rect {
+        self.area
+    }
+
+    fn resize(&mut self, (columns, rows): (u16, u16)) {
+        // A serial line or a bare pseudo-terminal reports no size.
+        let (columns, rows) = if columns == 0 || rows == 0 { (80, 24) } else { (columns, rows) };
+        self.area = Rect::new(0, 0, columns.min(1000), rows.min(1000));
+        self.shown = None;
+    }
+}
+
+impl Drop for Tty {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+/// Every step is tried, since a terminal that refuses one still needs the others.
+fn restore() {
+    if TAKEN.swap(false, Ordering::SeqCst) {
+        let mut out = io::stdout();
+        let _ = execute!(out, PopKeyboardEnhancementFlags);
+        let _ = execute!(out, DisableMouseCapture);
+        let _ = execute!(out, DisableBracketedPaste);
+        let _ = execute!(out, DisableFocusChange, style::ResetColor, EnableLineWrap);
+        let _ = execute!(out, terminal::LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
+    }
+}

@@ -1,0 +1,133 @@
+//! A window that shows the machine's screen, with two rows of the host's own text below it.
+
+mod events;
+
+use super::input::Input;
+use super::signals;
+use crate::machine::{Picture, Screen, charset, font};
+use anyhow::{Result, anyhow};
+use events::{Recorder, Translator};
+use minifb::{Scale, ScaleMode, WindowOptions};
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+use std::time::{Duration, Instant};
+
+/// The host's text is drawn in the machine's font with its lines doubled, as the screen's are.
+const CELL: (usize, usize) = (8, 16);
+const TEXT_AREA: Rect = Rect::new(0, 0, 80, 27);
+const WIDTH: usize = Picture::WIDTH;
+const HEIGHT: usize = TEXT_AREA.height as usize * CELL.1;
+
+/// Minifb does not say when the window has been uncovered, so it is redrawn this often anyway.
+const REFRESH: Duration = Duration::from_millis(500);
+
+pub struct Window {
+    window: minifb::Window,
+    recorder: Recorder,
+    translator: Translator,
+    focused: bool,
+    pixels: Vec<u32>,
+    shown: Option<(Screen, Buffer)>,
+    /// When the pixels were last sent, and the window's size then.
+    sent: (Instant, (usize, usize)),
+}
+
+impl Window {
+    /// Fails if there is no display.
+    pub fn open(title: &str) -> Result<Self> {
+        let options = WindowOptions {
+            resize: true,
+            scale: Scale::FitScreen,
+            scale_mode: ScaleMode::AspectRatioStretch,
+            ..WindowOptions::default()
+        };
+        let title = format!("{} - nbasic", title.replace(char::is_control, " "));
+        let mut window = minifb::Window::new(&title, WIDTH, HEIGHT, options)
+            .map_err(|_| anyhow!("there is no display to open a window on"))?;
+        window.set_target_fps(0);
+        let recorder = Recorder::default();
+        window.set_input_callback(Box::new(recorder.clone()));
+        signals::catch();
+        Ok(Self {
+            window,
+            recorder,
+            translator: Translator::default(),
+            focused: false,
+            pixels: vec![0; WIDTH * HEIGHT],
+            shown: None,
+            sent: (Instant::now(), (0, 0)),
+        })
+    }
+
+    /// Everything that the user has done since the last call. It does not wait.
+    pub fn read(&mut self) -> Vec<Input> {
+        self.window.update();
+        let mut inputs = self.translator.translate(&self.recorder.take());
+        let focused = self.window.is_active();
+        if std::mem::replace(&mut self.focused, focused) && !focused {
+            // Keys that come up in another window are never reported to this one.
+            self.translator = Translator::default();
+            inputs.push(Input::FocusLost);
+        }
+        if !self.window.is_open() || signals::told_to_end() {
+            inputs.push(Input::Closed);
+        }
+        inputs
+    }
+
+    /// Shows `screen` under the cells of an 80x27 buffer that `compose` gives a background.
+    pub fn show(&mut self, screen: Screen, compose: impl FnOnce(&mut Buffer)) -> Result<()> {
+        let mut text = Buffer::empty(TEXT_AREA);
+        compose(&mut text);
+        let (frame, size) = (Some((screen, text)), self.window.get_size());
+        if let Some((screen, text)) = frame.as_ref().filter(|_| frame != self.shown) {
+            paint(&mut self.pixels, screen, text);
+            self.shown = frame;
+        } else if self.sent.0.elapsed() < REFRESH && self.sent.1 == size {
+            return Ok(());
+        }
+        self.sent = (Instant::now(), size);
+        Ok(self.window.update_with_buffer(&self.pixels, WIDTH, HEIGHT)?)
+    }
+}
+
+fn paint(pixels: &mut [u32], screen: &Screen, text: &Buffer) {
+    let palette =
+        Picture::PALETTE.map(|[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
+    let (above, below) = pixels.split_at_mut(2 * Picture::HEIGHT * WIDTH);
+    for (pair, line) in above.chunks_exact_mut(2 * WIDTH).zip(screen.picture().lines()) {
+        for (pixel, &colour) in pair.iter_mut().zip(line) {
+            *pixel = palette[usize::from(colour % 8)];
+        }
+        pair.copy_within(..WIDTH, WIDTH);
+    }
+    below.fill(0);
+    for (place, cell) in text.area.positions().zip(&text.content) {
+        if cell.bg != Color::Reset {
+            let corner = usize::from(place.y) * CELL.1 * WIDTH + usize::from(place.x) * CELL.0;
+            paint_text(&mut pixels[corner..], cell);
+        }
+    }
+}
+
+fn paint_text(from_corner: &mut [u32], cell: &Cell) {
+    let code = cell.symbol().chars().next().and_then(charset::from_char).unwrap_or(b'?');
+    let (glyph, ink, paper) = (font::glyph(code), rgb(cell.fg), rgb(cell.bg));
+    for (line, pixels) in from_corner.chunks_mut(WIDTH).take(CELL.1).enumerate() {
+        for (dot, pixel) in pixels[..CELL.0].iter_mut().enumerate() {
+            *pixel = if glyph[line / 2] << dot & 0x80 != 0 { ink } else { paper };
+        }
+    }
+}
+
+/// A colour of the 256-colour cube or its greys, as xterm has them. Any other is white.
+fn rgb(colour: Color) -> u32 {
+    let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+    let [red, green, blue] = match colour {
+        Color::Indexed(index @ 16..=231) => [36, 6, 1].map(|unit| level((index - 16) / unit % 6)),
+        Color::Indexed(index @ 232..) => [8 + 10 * (index - 232); 3],
+        _ => [255; 3],
+    };
+    u32::from_be_bytes([0, red, green, blue])
+}
