@@ -1,7 +1,6 @@
 //! Reads the terminal on a thread of its own.
 //!
-//! Crossterm's reader does not return while a paste is half sent, and never once the terminal has
-//! hung up. The game must go on through the one and save the user's work after the other.
+//! Crossterm's reader does not return while a paste is half sent, and the game must go on.
 
 use crossterm::event::{self, Event};
 use std::io;
@@ -12,6 +11,9 @@ use std::time::Duration;
 
 /// How often the thread looks whether it is still wanted.
 const IDLE: Duration = Duration::from_millis(100);
+
+/// Events closer than this came together. With no wait at all, crossterm would not look.
+const BURST_GAP: Duration = Duration::from_millis(1);
 
 /// With the channel's size, this bounds the memory that endless input can take.
 const LONGEST_BURST: usize = 4096;
@@ -45,7 +47,7 @@ fn forward(sender: &SyncSender<Vec<Event>>, wanted: &Weak<()>) -> io::Result<()>
         let (mut burst, mut wait) = (Vec::new(), IDLE);
         while burst.len() < LONGEST_BURST && event::poll(wait)? {
             burst.push(event::read()?);
-            wait = Duration::ZERO;
+            wait = BURST_GAP;
         }
         if !burst.is_empty() && sender.send(burst).is_err() {
             break;
