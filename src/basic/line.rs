@@ -79,11 +79,16 @@ impl Program {
             program.lines.push(Line { number, tokens: body[..length].to_vec() });
             rest = following;
         }
-        if let (Some(first), Some(&link)) = (program.lines.first(), image.first_chunk()) {
-            let base = u16::from_le_bytes(link).wrapping_sub(first.size() as u16);
+        if let Some(base) = program.base_in(image) {
             program.restore_line_numbers(base);
         }
         program
+    }
+
+    /// The address that `image`, which holds these lines, had by its first link.
+    pub fn base_in(&self, image: &[u8]) -> Option<u16> {
+        let link = u16::from_le_bytes(*image.first_chunk()?);
+        Some(link.wrapping_sub(self.lines.first()?.size() as u16))
     }
 
     /// Replaces each pointer with the number of the line that it named when saved from `base`.

@@ -5,6 +5,7 @@ pub mod cost;
 mod error;
 mod line;
 pub mod number;
+pub mod tape;
 pub mod token;
 pub mod work_area;
 

@@ -1,5 +1,11 @@
 //! The command line: arguments here, and one file for each command.
 
+mod convert;
+mod info;
+mod list;
+mod programs;
+
+use crate::frontend::files::printable;
 use clap::{CommandFactory, Parser, Subcommand};
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -30,6 +36,14 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// List the built-in programs and their keys
+    Programs,
+    /// Print a program's listing as UTF-8
+    List(list::Arguments),
+    /// Show what tapes hold: each file's name, kind, size and addresses
+    Info(info::Arguments),
+    /// Convert between listings and tapes
+    Convert(convert::Arguments),
     /// Print a script that completes commands and options in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -37,6 +51,10 @@ enum Command {
 impl Command {
     fn execute(self) -> anyhow::Result<ExitCode> {
         match self {
+            Self::Programs => programs::execute(),
+            Self::List(arguments) => list::execute(arguments),
+            Self::Info(arguments) => info::execute(arguments),
+            Self::Convert(arguments) => convert::execute(arguments),
             Self::Completions { shell } => print_completions(shell),
         }
     }
@@ -53,9 +71,22 @@ pub fn main() -> ExitCode {
         if is_closed_pipe(&error) {
             return ExitCode::SUCCESS;
         }
-        eprintln!("nbasic: {error:#}");
+        tell([format!("{error:#}")]);
         ExitCode::from(WRONG_CALL)
     })
+}
+
+/// Writes each message to standard error as one harmless line.
+fn tell(messages: impl IntoIterator<Item = impl AsRef<str>>) {
+    for message in messages {
+        // With standard error gone there is nobody left to tell.
+        let _ = writeln!(io::stderr(), "nbasic: {}", printable(message.as_ref()));
+    }
+}
+
+/// `1 line`, `2 lines`.
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// Whether the reader has only gone away, as `head` does.

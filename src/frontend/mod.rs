@@ -2,6 +2,7 @@
 
 pub mod audio;
 pub mod cells;
+pub mod files;
 pub mod input;
 pub mod keys;
 pub mod pacer;

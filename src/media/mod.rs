@@ -1,1 +1,18 @@
 //! Bytes in, bytes out: listings, tapes and saved states. Nothing here opens a file.
+
+mod carrier;
+mod cassette;
+mod document;
+mod format;
+pub mod listing;
+pub mod programs;
+mod source;
+pub mod t88;
+#[cfg(test)]
+mod tests;
+pub mod wav;
+
+pub use cassette::Cassette;
+pub use document::{Document, Holding};
+pub use format::Format;
+pub use source::{Source, SourceLine};

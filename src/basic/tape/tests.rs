@@ -1,0 +1,116 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::{program, seeded};
+
+const TEXT: &str = "10 A=1\n20 B=2\n30 PRINT \"A LONGER LINE\"\n40 GOTO 10\n50 END";
+
+fn saved(name: &str, text: &str) -> Vec<u8> {
+    basic_file(Name::new(name.as_bytes()), &program(text).image(Program::BASE))
+}
+
+fn read(tape: &[u8]) -> Vec<File> {
+    files(tape, 0).collect()
+}
+
+fn numbers(file: &File) -> Vec<u16> {
+    file.program().unwrap().lines.iter().map(|line| line.number).collect()
+}
+
+#[test]
+fn files_have_the_original_layouts() {
+    let basic = [&[0xD3; 10][..], b"LONGNA", b"\x27\x80\x0A\0\x81", &[0; 12]].concat();
+    assert_eq!(saved("LONGNAME", "10 END"), basic);
+    assert_eq!(code_file(0xC000, &[0xC9]), b":\xC0\x00\x40:\x01\xC9\x36:\0\0");
+    assert_eq!(data_record(b"1,A"), b"\x9C\x9C\x9C\x9C\x9C\x9C1,A\r");
+}
+
+#[test]
+fn files_of_each_kind_are_found_among_junk() {
+    let code = vec![0xD3; 600];
+    let tape = [
+        &b"$$$::"[..],
+        &code_file(0x9000, &code),
+        &[0],
+        &saved("a", TEXT),
+        b"?",
+        &data_record(b"7"),
+    ];
+    let found = read(&tape.concat());
+    assert!(found.iter().all(|file| file.damage.is_none()));
+    assert_eq!(
+        found.into_iter().map(|file| file.contents).collect::<Vec<_>>(),
+        [
+            Contents::Code { address: 0x9000, bytes: code },
+            Contents::Basic { name: Name::new(b"a"), program: program(TEXT) },
+            Contents::Data(b"7".to_vec()),
+        ]
+    );
+}
+
+#[test]
+fn the_newest_of_one_name_is_the_last() {
+    let found = read(&[saved("A", TEXT), saved("A", TEXT), saved("a", TEXT)].concat());
+    assert_eq!(
+        [b"A", b"a", b"B"].map(|name| newest(&found, Name::new(name))),
+        [Some(1), Some(2), None]
+    );
+}
+
+#[test]
+fn false_links_alone_are_no_damage() {
+    let mut tape = saved("A", TEXT);
+    let mut offset = BASIC_HEADER_SIZE;
+    for line in program(TEXT).lines {
+        tape[offset..offset + 2].copy_from_slice(&[0x00, 0x80]);
+        offset += line.size();
+        let file = &read(&tape)[0];
+        assert_eq!((file.program(), file.damage), (Some(&program(TEXT)), None), "{}", line.number);
+    }
+}
+
+#[test]
+fn a_program_cut_short_keeps_its_whole_lines() {
+    let file = &read(&saved("A", TEXT)[..40])[0];
+    assert_eq!(numbers(file), [10, 20]);
+    assert_eq!(file.damage, Some(Damage { offset: 40, fault: Fault::CutShort }));
+}
+
+#[test]
+fn a_save_that_broke_off_does_not_hide_the_next() {
+    let found = read(&[&saved("A", TEXT)[..40], &saved("B", TEXT)].concat());
+    assert_eq!(numbers(&found[0]), [10, 20]);
+    assert_eq!(found[0].damage, Some(Damage { offset: 32, fault: Fault::Garbled }));
+    assert_eq!((found[1].program(), found[1].damage), (Some(&program(TEXT)), None));
+}
+
+#[test]
+fn a_wrong_checksum_names_its_block() {
+    for (spoilt, offset) in [(2, 0), (10, 4), (270, 262)] {
+        let mut tape = code_file(0x9000, &[7; 300]);
+        tape[spoilt] ^= 1;
+        assert_eq!(read(&tape)[0].damage, Some(Damage { offset, fault: Fault::Checksum }));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(256))]
+
+    #[test]
+    fn files_of_a_spoilt_tape_lie_in_order_within_it(
+        changes in prop::collection::vec((0..130_usize, any::<u8>()), 0..6),
+        length in 0..140_usize,
+    ) {
+        let mut tape = [saved("A", TEXT), code_file(0x9000, &[1; 30]), data_record(b"1,2")].concat();
+        for (offset, byte) in changes {
+            let offset = offset % tape.len();
+            tape[offset] = byte;
+        }
+        tape.truncate(length);
+        let mut position = 0;
+        for file in files(&tape, 0) {
+            prop_assert!(position <= file.offset && file.offset < file.end && file.end <= tape.len());
+            position = file.end;
+        }
+    }
+}

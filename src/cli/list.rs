@@ -1,0 +1,40 @@
+//! `nbasic list`: a program's listing, on standard output.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+
+use super::tell;
+use crate::frontend::files::{self, LoadOptions};
+use crate::media::{Holding, listing};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A listing, a tape or a built-in program
+    file: PathBuf,
+    #[command(flatten)]
+    load: LoadOptions,
+}
+
+pub fn execute(Arguments { file, load }: Arguments) -> Result<ExitCode> {
+    let document = files::open(&file, load.encoding)?;
+    tell(&document.notices);
+    let choice = document.choose(load.name.as_deref())?;
+    let program = choice.program(&document)?.program();
+    io::stdout().write_all(listing::write(&program).as_bytes())?;
+    if let Some(damage) = choice.damage {
+        bail!(damage);
+    }
+    tell(document.damage());
+    if let (Holding::Tape(cassette), None) = (&document.holding, &load.name) {
+        let is_other =
+            |&index: &usize| cassette.files[index].name().is_some() && Some(index) != choice.index;
+        let others = cassette.labels((0..cassette.files.len()).filter(is_other));
+        if !others.is_empty() {
+            tell([format!("{}: also on this tape, for --name: {others}", document.name)]);
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,146 @@
+//! Loads what the user named: a file of any format, or a built-in program.
+
+use std::io::{BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::progress::Progress;
+use super::{folder_of, open_file, printable, read_rest};
+use crate::basic::Program;
+use crate::machine::{Deck, Tape};
+use crate::media::listing::Encoding;
+use crate::media::programs::{self, BUILT_IN};
+use crate::media::{Cassette, Document, Format, Holding, Source};
+
+/// All that the sizes in a WAV's header can describe.
+const LARGEST_WAV: u64 = 4 << 30;
+
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct LoadOptions {
+    /// Which file of a tape: its name, or #N for the Nth [default: the newest version of the first
+    /// program]
+    #[arg(long)]
+    pub name: Option<String>,
+    /// The encoding of a text listing, such as shift_jis; pc8001 is the machine's own codes
+    #[arg(long, value_name = "LABEL")]
+    pub encoding: Option<Encoding>,
+}
+
+/// A program or a tape, sound and ready for the machine.
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    /// The file's name without its folder and extension, safe to show.
+    pub title: String,
+    /// `None` for a built-in program.
+    pub path: Option<PathBuf>,
+    /// `None` when the tape, or the file chosen from it, is machine code or data.
+    pub program: Option<Program>,
+    /// Has no lines when there is no program.
+    pub source: Source,
+    pub tape: Option<Cassette>,
+    /// The position among the tape's files of the program, or of what `--name` chose.
+    pub chosen: Option<usize>,
+    /// Lines for the user, which start with the file's name and may hold control characters.
+    pub notices: Vec<String>,
+}
+
+/// Loads a file, or the built-in program of that name if there is no such file.
+pub fn load(path: &Path, options: &LoadOptions) -> Result<Loaded> {
+    let mut document = open(path, options.encoding)?;
+    let choice = document.choose(options.name.as_deref())?;
+    if let Some(damage) = choice.damage {
+        bail!(damage);
+    }
+    document.notices.extend(document.damage());
+    Ok(Loaded {
+        title: printable(&stem(path)),
+        path: built_in(path).is_none().then(|| path.to_owned()),
+        program: choice.source.as_ref().map(Source::program),
+        source: choice.source.unwrap_or(Source { name: document.name, ..Source::default() }),
+        tape: match document.holding {
+            Holding::Tape(cassette) => Some(cassette),
+            Holding::Program { .. } => None,
+        },
+        chosen: choice.index,
+        notices: document.notices,
+    })
+}
+
+/// Loads a tape for the deck, with its notices.
+///
+/// It is writable only if it is a `.cmt` by name and by content, or is yet to be made. A listing
+/// becomes a tape with one program, named after the file.
+pub fn load_tape(path: &Path) -> Result<(Tape, Vec<String>)> {
+    let named_cmt = Format::of_extension(path) == Some(Format::Cmt);
+    let metadata = path.metadata().ok();
+    let unlocked = metadata.as_ref().is_none_or(|metadata| !metadata.permissions().readonly());
+    if named_cmt && metadata.is_none_or(|metadata| metadata.is_file() && metadata.len() == 0) {
+        let folder = folder_of(path);
+        ensure!(folder.is_dir(), "{}: there is no folder {}", path.display(), folder.display());
+        return Ok((Tape { bytes: Vec::new(), writable: unlocked }, Vec::new()));
+    }
+    let mut document = open(path, None)?;
+    document.notices.extend(document.damage());
+    let cassette = match document.holding {
+        Holding::Tape(cassette) => cassette,
+        Holding::Program { source, .. } => {
+            Cassette::of_program(&stem(path).to_uppercase(), &source.program())
+        }
+    };
+    let writable = named_cmt && unlocked && document.format == Format::Cmt;
+    Ok((Tape { bytes: cassette.bytes, writable }, document.notices))
+}
+
+/// Decodes all of a file or of a built-in program, damaged or not.
+pub fn open(path: &Path, encoding: Option<Encoding>) -> Result<Document> {
+    let name = path.display().to_string();
+    if let Some(program) = built_in(path) {
+        return Document::read(&name, program.listing.as_bytes(), None);
+    }
+    if !path.try_exists().context(name.clone())? {
+        return Err(missing(path));
+    }
+    let file = open_file(path)?;
+    let mut head = Vec::new();
+    (&file).take(Format::HEAD_SIZE as u64).read_to_end(&mut head).context(name.clone())?;
+    let input = head.as_slice().chain(&file);
+    if Format::is_wav(&head) {
+        let size = file.metadata().context(name.clone())?.len();
+        ensure!(size <= LARGEST_WAV, "{name}: too big: a WAV may have {} GiB", LARGEST_WAV >> 30);
+        let mut progress = Progress::new(&name);
+        return Document::listen(&name, BufReader::new(input), |done| progress.show(done));
+    }
+    Document::read(&name, &read_rest(input, path, Deck::CAPACITY)?, encoding)
+}
+
+fn built_in(path: &Path) -> Option<&'static programs::BuiltIn> {
+    programs::find(path.to_str()?).filter(|_| !path.exists() || path.is_dir())
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Says that there is no such file, and suggests the likeliest neighbour or built-in program.
+fn missing(path: &Path) -> anyhow::Error {
+    const MOST_NEIGHBOURS: usize = 2000;
+    let name = path.display();
+    let neighbours = folder_of(path).read_dir().into_iter().flatten().flatten();
+    let neighbours =
+        neighbours.take(MOST_NEIGHBOURS).map(|entry| path.with_file_name(entry.file_name()));
+    let candidates = neighbours.filter(|path| Format::of_extension(path).is_some());
+    let wanted = stem(path).to_lowercase();
+    let closest = (candidates.chain(BUILT_IN.iter().map(|program| program.name.into())))
+        .map(|path| (strsim::damerau_levenshtein(&wanted, &stem(&path).to_lowercase()), path))
+        .filter(|&(distance, _)| distance <= wanted.chars().count().min(6) / 3)
+        .min();
+    let bare = path.extension().is_none() && path.components().count() == 1;
+    let kind = if bare { "file or built-in program" } else { "file" };
+    match closest {
+        Some((_, closest)) => {
+            anyhow!("{name}: no such {kind}; did you mean {}?", closest.display())
+        }
+        None => anyhow!("{name}: no such {kind}"),
+    }
+}

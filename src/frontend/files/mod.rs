@@ -1,0 +1,85 @@
+//! The host's files: loading programs and tapes, and writing so that nothing is ever half written.
+//!
+//! Every error starts with the file's name.
+
+mod load;
+mod progress;
+mod write;
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+pub use self::load::{LoadOptions, Loaded, load, load_tape, open};
+pub use self::write::{AtomicFile, append, write_atomically};
+
+/// Reads a whole file, unless it has more than `limit` bytes.
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
+    read_rest(open_file(path)?, path, limit)
+}
+
+fn open_file(path: &Path) -> Result<File> {
+    ensure!(!path.is_dir(), "{}: this is a folder, not a file", path.display());
+    File::open(path).with_context(|| path.display().to_string())
+}
+
+fn read_rest(input: impl Read, path: &Path, limit: usize) -> Result<Vec<u8>> {
+    let name = path.display();
+    let mut bytes = Vec::new();
+    input.take(limit as u64 + 1).read_to_end(&mut bytes).with_context(|| name.to_string())?;
+    ensure!(bytes.len() <= limit, "{name}: too big: such a file may have {} MiB", limit >> 20);
+    Ok(bytes)
+}
+
+/// Whether two paths lead to one file, or would once it was made.
+pub fn same_file(first: &Path, second: &Path) -> bool {
+    #[cfg(unix)]
+    if let (Ok(first), Ok(second)) = (fs::metadata(first), fs::metadata(second)) {
+        use std::os::unix::fs::MetadataExt;
+        return (first.dev(), first.ino()) == (second.dev(), second.ino());
+    }
+    let resolve = |path: &Path| {
+        let in_folder = || Some(fs::canonicalize(folder_of(path)).ok()?.join(path.file_name()?));
+        fs::canonicalize(path).ok().or_else(in_folder)
+    };
+    first == second || resolve(first).is_some_and(|first| Some(first) == resolve(second))
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// `text` as one line that cannot act on a terminal. It keeps its number of characters.
+pub fn printable(text: &str) -> String {
+    let harmless = |character| match character {
+        '\t' => ' ',
+        '\0'..='\x1F' => char::from_u32(0x2400 + u32::from(character)).unwrap_or('?'),
+        // The rest of the controls, and the marks that reverse the direction of text.
+        '\x7F'..='\u{9F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => '\u{FFFD}',
+        _ => character,
+    };
+    text.chars().map(harmless).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn controls_become_pictures() {
+        assert_eq!(printable("a\x1B[2J\n\u{9B}ｱ"), "a␛[2J␊\u{FFFD}ｱ");
+    }
+
+    #[test]
+    fn one_file_is_known_by_any_path_even_before_it_exists() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::create_dir(folder.path().join("sub")).unwrap();
+        let [plain, winding, other] = ["a", "sub/../a", "b"].map(|name| folder.path().join(name));
+        assert!(same_file(&plain, &winding) && !same_file(&plain, &other));
+        fs::write(&plain, "").unwrap();
+        fs::write(&other, "").unwrap();
+        assert!(same_file(&plain, &winding) && !same_file(&plain, &other));
+    }
+}

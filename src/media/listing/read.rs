@@ -1,0 +1,250 @@
+//! Reads a listing as the machine would take it from the keyboard, row by row.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use encoding_rs::UTF_8;
+
+use super::Encoding;
+use super::spelling::{Encoded, is_curly_quote, push_code};
+use crate::basic::Line;
+use crate::basic::token::{self, Piece, Scanner};
+use crate::media::{Source, SourceLine};
+
+/// The most bytes in a listing.
+const LARGEST: usize = 1 << 20;
+/// The most characters in a row: enough for a full line of escapes.
+const LONGEST_ROW: usize = 4096;
+/// Ends a text file on CP/M and MS-DOS.
+const END_OF_FILE: char = '\x1A';
+
+/// A listing that has been read.
+#[derive(Debug)]
+pub struct Listing {
+    pub source: Source,
+    /// What the reader should be told, each starting with the file's name.
+    pub notices: Vec<String>,
+}
+
+/// Reads the file called `name`. An error is one line that gives the name, the place and the cause.
+pub fn read(name: &str, bytes: &[u8], encoding: Option<Encoding>) -> Result<Listing> {
+    ensure!(bytes.len() <= LARGEST, "{name}: too big: a listing may have {} MiB", LARGEST >> 20);
+    let mut reader = Reader { name, notices: Vec::new(), ignored: false };
+    let text = reader.decode(bytes, encoding)?.replace("\r\n", "\n").replace('\r', "\n");
+    let rows = reader.rows(&text)?;
+
+    let first =
+        rows.iter().position(Row::could_open_a_program).ok_or_else(|| match rows.first() {
+            Some(row) => {
+                anyhow!("{name}:{}: not a program: no line starts with a line number", row.row)
+            }
+            None => anyhow!("{name}: not a program: the file is empty"),
+        })?;
+    let mut end = 1 + rows.iter().rposition(Row::is_numbered).unwrap_or(first);
+    if rows.get(end).is_some_and(|row| row.row == rows[end - 1].row + 1 && row.is_statement()) {
+        // It is far likelier to have lost its number than to be a closing note.
+        end += 1;
+    }
+    reader.skip(&rows[..first], "above the first line");
+    reader.skip(&rows[end..], "below the last line");
+
+    let mut lines = BTreeMap::new();
+    let mut replaced = Vec::new();
+    for row in &rows[first..end] {
+        let line = reader.line(row)?;
+        let number = line.line.number;
+        if row.is_bare_number() {
+            replaced.extend(lines.remove(&number).map(|old| (old, row.row)));
+        } else {
+            replaced.extend(lines.insert(number, line).map(|old| (old, row.row)));
+        }
+    }
+    ensure!(!lines.is_empty(), "{name}:{}: not a program: it has only numbers", rows[first].row);
+    let source = Source { name: name.to_owned(), lines: lines.into_values().collect(), replaced };
+    Ok(Listing { source, notices: reader.notices })
+}
+
+/// A row of the file that is not blank.
+struct Row<'a> {
+    row: usize,
+    text: &'a str,
+    encoded: Encoded,
+}
+
+impl Row<'_> {
+    fn codes(&self) -> &[u8] {
+        self.encoded.codes.trim_ascii()
+    }
+
+    fn is_numbered(&self) -> bool {
+        self.codes().first().is_some_and(u8::is_ascii_digit)
+    }
+
+    fn is_bare_number(&self) -> bool {
+        self.codes().iter().all(u8::is_ascii_digit) && !self.text.contains('?')
+    }
+
+    /// False for titles, even those such as `3D MAZE` and `1981-06` that start with a digit.
+    fn could_open_a_program(&self) -> bool {
+        let digits = self.codes().iter().take_while(|code| code.is_ascii_digit()).count();
+        let body = &self.codes()[digits..];
+        digits > 0 && (body.first().is_none_or(u8::is_ascii_whitespace) || opens_statement(body))
+    }
+
+    fn is_statement(&self) -> bool {
+        let is_command = matches!(
+            token::tokenise(self.codes())[..],
+            [token::RUN | token::LIST | token::CSAVE, ..] | [b':', token::REM, ..]
+        );
+        self.encoded.lacking.is_empty() && !is_command && opens_statement(self.codes())
+    }
+
+    /// The index of a curly quote inside a string that has straight ones, which would end it early.
+    fn inner_curly_quote(&self) -> Option<usize> {
+        let characters: Vec<char> = self.text.chars().collect();
+        let Encoded { codes, columns, .. } = &self.encoded;
+        let is_curly = |index: usize| is_curly_quote(characters[columns[index] - 1]);
+        let quotes = (0..codes.len()).filter(|&index| codes[index] == b'"');
+        let straight: Vec<usize> = quotes.clone().filter(|&index| !is_curly(index)).collect();
+        let is_inner = |index: usize| straight.partition_point(|&quote| quote < index) % 2 == 1;
+        let mut inner = quotes.filter(|&index| is_curly(index) && is_inner(index));
+        inner.next().filter(|_| straight.len().is_multiple_of(2))
+    }
+}
+
+/// Whether `codes` start with a statement's keyword, or with a name and have an equals sign.
+fn opens_statement(codes: &[u8]) -> bool {
+    match token::tokenise(codes).as_slice() {
+        [b':' | token::END..=token::LOCATE | token::TIME_S | token::DATE_S, ..] => true,
+        tokens @ [b'A'..=b'Z' | token::PREFIX, ..] => tokens.contains(&token::EQUAL),
+        _ => false,
+    }
+}
+
+struct Reader<'a> {
+    name: &'a str,
+    notices: Vec<String>,
+    /// Whether a character outside quotes has been dropped, which is said only once.
+    ignored: bool,
+}
+
+impl Reader<'_> {
+    fn decode<'b>(&mut self, bytes: &'b [u8], wanted: Option<Encoding>) -> Result<Cow<'b, str>> {
+        let name = self.name;
+        let encoding = match wanted {
+            Some(Encoding::Machine) => return Ok(machine_text(bytes).into()),
+            Some(Encoding::Standard(encoding)) => encoding,
+            None => UTF_8,
+        };
+        let (text, encoding, malformed) = encoding.decode(bytes);
+        if !malformed {
+            return Ok(text);
+        }
+        if wanted.is_some() || encoding_rs::Encoding::for_bom(bytes).is_some() {
+            let row = 1 + text.split('\n').take_while(|row| !row.contains('\u{FFFD}')).count();
+            bail!(
+                "{name}:{row}: this is not {}; name its encoding with --encoding",
+                encoding.name()
+            );
+        }
+        if bytes.iter().any(|byte| matches!(byte, 0x81..=0x9F | 0xE0..=0xFC)) {
+            self.notices.push(format!(
+                "{name}: read as the PC-8001's own codes; if it is Shift_JIS, add --encoding shift_jis"
+            ));
+        }
+        Ok(machine_text(bytes).into())
+    }
+
+    fn rows<'b>(&self, text: &'b str) -> Result<Vec<Row<'b>>> {
+        let mut rows = Vec::new();
+        let text = text.trim_end_matches([END_OF_FILE, '\0', '\n']);
+        for (text, row) in text.split(['\n', '\u{85}', '\u{2028}', '\u{2029}']).zip(1..) {
+            if text.starts_with(END_OF_FILE) {
+                break;
+            }
+            ensure!(
+                text.chars().count() <= LONGEST_ROW,
+                "{}:{row}: too long: a row may have {LONGEST_ROW} characters",
+                self.name
+            );
+            let row = Row { row, text, encoded: Encoded::new(text) };
+            if !row.codes().is_empty() {
+                rows.push(row);
+            }
+        }
+        Ok(rows)
+    }
+
+    fn skip(&mut self, rows: &[Row], place: &str) {
+        let Some(Row { row, text, .. }) = rows.first() else { return };
+        let start: String = text.trim().chars().take(40).collect();
+        let more =
+            if rows.len() > 1 { format!(" and {} more", rows.len() - 1) } else { String::new() };
+        self.notices
+            .push(format!("{}:{row}: skipped the text {place}: \"{start}\"{more}", self.name));
+    }
+
+    fn line(&mut self, typed: &Row) -> Result<SourceLine> {
+        let name = self.name;
+        let Row { row, text, encoded: Encoded { codes, columns, lacking } } = typed;
+        let place = |index: usize| format!("{name}:{row}:{}", columns[index]);
+        let (number, body) = match token::split_line_number(codes) {
+            Ok(Some(split)) => split,
+            Ok(None) => bail!(
+                "{name}:{row}: this line has no line number; give it one, or join it to the line above"
+            ),
+            Err(_) => bail!("{name}:{row}: a line number may be at most {}", Line::HIGHEST_NUMBER),
+        };
+        let separated = codes[..codes.len() - body.len()].ends_with(b" ");
+        let body = body.strip_prefix(b"\t").filter(|_| !separated).unwrap_or(body);
+        let start = codes.len() - body.len();
+        let (tokens, mut sources) = token::tokenise_with_sources(body);
+        sources.iter_mut().for_each(|source| *source += start);
+
+        let remark = Scanner::new(&tokens).find(|(_, piece)| matches!(piece, Piece::Remark(_)));
+        let remark = remark.map_or(codes.len(), |(offset, _)| sources[offset]);
+        if let Some(&(index, character)) = lacking.first().filter(|&&(index, _)| index < remark) {
+            bail!("{}: {}", place(index), describe_lacking(character));
+        }
+        if let Some(index) = typed.inner_curly_quote().filter(|&index| index < remark) {
+            bail!("{}: a string cannot hold a curly quote; use ' or CHR$(34)", place(index));
+        }
+        let is_dropped =
+            |index: &usize| codes[*index] >= 0x80 && sources.binary_search(index).is_err();
+        if let Some(index) = (start..remark).find(is_dropped).filter(|_| !self.ignored) {
+            self.ignored = true;
+            self.notices
+                .push(format!("{}: kana and graphics outside quotes are ignored", place(index)));
+        }
+        Ok(SourceLine {
+            line: Line { number, tokens },
+            row: *row,
+            text: (*text).to_owned(),
+            columns: Some(sources.iter().map(|&index| columns[index]).collect()),
+            lacks_characters: !lacking.is_empty(),
+        })
+    }
+}
+
+/// The machine's own codes as text. ASCII stays, so that line ends and escapes work as ever.
+fn machine_text(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for &code in bytes {
+        if code.is_ascii() { text.push(code.into()) } else { push_code(&mut text, code) }
+    }
+    text
+}
+
+fn describe_lacking(character: char) -> String {
+    let advice = match character {
+        '\0' => return "a line cannot hold code 0; use CHR$(0)".to_owned(),
+        // Two kana in the machine's codes can happen to be UTF-8 for one of these.
+        '\u{80}'..='\u{7FF}' => {
+            "; if the file is in the machine's own codes, add --encoding pc8001"
+        }
+        'ぁ'..='ゖ' => "; it has katakana only",
+        _ => "",
+    };
+    format!("the PC-8001 has no character '{character}' (U+{:04X}){advice}", u32::from(character))
+}

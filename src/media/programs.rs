@@ -1,0 +1,18 @@
+//! The programs that are built into the binary, from `programs/`.
+
+/// A program that runs by its name alone.
+#[derive(Debug)]
+pub struct BuiltIn {
+    pub name: &'static str,
+    /// What it is, in a few words.
+    pub summary: &'static str,
+    pub keys: &'static str,
+    pub listing: &'static str,
+}
+
+pub const BUILT_IN: &[BuiltIn] = &[];
+
+/// The program called `name`, in either case.
+pub fn find(name: &str) -> Option<&'static BuiltIn> {
+    BUILT_IN.iter().find(|program| program.name.eq_ignore_ascii_case(name))
+}

@@ -1,0 +1,128 @@
+//! Where each line of a program stands in its file, so that messages can point at it.
+
+use std::num::NonZeroU32;
+
+use anyhow::{Context, Result};
+
+use super::listing;
+use crate::basic::token::{self, Piece, Scanner};
+use crate::basic::{Line, Program};
+
+/// A program as its author sees it. That of a tape is its listing.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Source {
+    /// The file, as messages name it.
+    pub name: String,
+    /// In the program's order, which need not be that of the rows.
+    pub lines: Vec<SourceLine>,
+    /// Lines that a later row with the same number replaced or deleted, each with that row.
+    pub replaced: Vec<(SourceLine, usize)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SourceLine {
+    pub line: Line,
+    /// From 1.
+    pub row: usize,
+    /// The row as typed, which may hold control characters.
+    pub text: String,
+    /// The column that each byte of the tokens was typed in, unless the line was never typed.
+    pub(super) columns: Option<Vec<usize>>,
+    /// Whether its remark has characters that the machine lacks, which are stored as `?`.
+    pub lacks_characters: bool,
+}
+
+impl Source {
+    /// The source of a program that has no text of its own.
+    pub fn listed(name: &str, program: &Program) -> Self {
+        let lines = program.lines.iter().zip(1..).map(|(line, row)| SourceLine {
+            line: line.clone(),
+            row,
+            text: listing::write_line(line),
+            columns: None,
+            lacks_characters: false,
+        });
+        Self { name: name.to_owned(), lines: lines.collect(), replaced: Vec::new() }
+    }
+
+    pub fn program(&self) -> Program {
+        Program { lines: self.lines.iter().map(|source| source.line.clone()).collect() }
+    }
+
+    pub fn line(&self, number: u16) -> Option<&SourceLine> {
+        self.lines.iter().find(|source| source.line.number == number)
+    }
+
+    /// `FILE:ROW` for a line, or `FILE` alone for one that the file does not have.
+    pub fn place(&self, number: u16) -> String {
+        match self.line(number) {
+            Some(line) => format!("{}:{}", self.name, line.row),
+            None => self.name.clone(),
+        }
+    }
+
+    /// The factor that a remark on the first line asks for: `10 REM nbasic: turbo=20`.
+    pub fn turbo(&self) -> Result<Option<NonZeroU32>> {
+        let Some(first) = self.lines.first() else { return Ok(None) };
+        let Some((_, Piece::Remark(remark))) = Scanner::new(&first.line.tokens).last() else {
+            return Ok(None);
+        };
+        let remark = listing::spell(remark).to_ascii_lowercase();
+        let value = ["nbasic:", "turbo", "="].iter().try_fold(remark.as_str(), |rest, word| {
+            rest.split_once(word).map(|(_, after)| after.trim_start())
+        });
+        let Some(value) = value else { return Ok(None) };
+        let factor = value.split([' ', ',', ';', ':', ')']).next().unwrap_or_default().parse();
+        factor.ok().map(Some).with_context(|| {
+            format!("{}:{}: turbo must be a whole number from 1 up", self.name, first.row)
+        })
+    }
+}
+
+impl SourceLine {
+    /// The column, in characters from 1, of the token at `offset`; past the last, the row's end.
+    pub fn column(&self, offset: usize) -> usize {
+        let end = self.text.trim_end().chars().count() + 1;
+        match (&self.columns, self.line.tokens.get(..offset)) {
+            (Some(columns), _) => columns.get(offset).copied().unwrap_or(end),
+            (None, Some(before)) => {
+                let listed = listing::spell(&token::list_exactly(before));
+                end.min(format!("{} {listed}", self.line.number).chars().count() + 1)
+            }
+            (None, None) => end,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn source(text: &str) -> Source {
+        listing::read("a.bas", text.as_bytes(), None).unwrap().source
+    }
+
+    #[test]
+    fn places_are_rows_of_the_file() {
+        let source = source("\n20 END\n10 END");
+        assert_eq!([10, 20, 30].map(|line| source.place(line)), ["a.bas:3", "a.bas:2", "a.bas"]);
+    }
+
+    #[test]
+    fn columns_follow_the_text_as_typed_or_as_listed() {
+        let typed = source("  10 ?\"ガ\";x");
+        let listed = Source::listed("a.cmt", &typed.program());
+        assert_eq!(listed.lines[0].text, "10 PRINT\"ｶﾞ\";X");
+        assert_eq!([0, 6, 7].map(|offset| typed.lines[0].column(offset)), [6, 11, 12]);
+        assert_eq!([0, 6, 7].map(|offset| listed.lines[0].column(offset)), [4, 14, 15]);
+    }
+
+    #[test]
+    fn only_a_remark_on_the_first_line_sets_turbo() {
+        let turbo = |text| source(text).turbo().map(|factor| factor.map(NonZeroU32::get)).ok();
+        assert_eq!(turbo("10 REM nbasic: turbo=20"), Some(Some(20)));
+        assert_eq!(turbo("10 A=1 'MAZE (NBASIC: TURBO = 3)"), Some(Some(3)));
+        assert_eq!(turbo("10 ?\"nbasic: turbo=2\"\n20 REM nbasic: turbo=2"), Some(None));
+        assert_eq!(turbo("10 REM nbasic: turbo=0"), None);
+    }
+}
