@@ -1,4 +1,137 @@
-//! What the firmware's work costs, in CPU cycles.
+//! What the firmware's work costs, in CPU cycles, wait states included.
+//!
+//! The figures are fitted to timings of real machines, as `docs/performance.md` tells. A charge
+//! depends only on the text, the tables in RAM and the lengths of strings, never on what is cached.
+
+use super::token;
+use super::value::Type;
+
+// Reading the text.
+
+/// Starting a statement, which includes looking at the STOP key.
+pub const STATEMENT: u32 = 700;
+/// Starting a line.
+pub const LINE: u32 = 200;
+/// Each byte that is interpreted, spaces included.
+pub const TEXT_BYTE: u32 = 70;
+/// Each byte passed in a remark, in a branch not taken or in a search for `DATA`.
+pub const SKIPPED_BYTE: u32 = 80;
+
+// Searches.
+
+/// Finding a variable, before the entries that are passed.
+pub const VARIABLE: u32 = 900;
+/// Finding an array, likewise.
+pub const ARRAY: u32 = 2200;
+/// Each entry passed in the table of variables or of arrays.
+pub const VARIABLE_PASSED: u32 = 110;
+/// Each subscript, apart from its expression.
+pub const SUBSCRIPT: u32 = 1800;
+/// Each line passed in the search for a line number.
+pub const LINE_PASSED: u32 = 130;
+/// Each byte cleared or moved to make a variable or an array.
+pub const TABLE_BYTE: u32 = 50;
+
+// Expressions.
+
+/// Starting and finishing an expression.
+pub const EXPRESSION: u32 = 700;
+pub const CONSTANT: u32 = 500;
+/// Putting aside the left operand and choosing the routine, for any operator between two.
+pub const OPERATOR: u32 = 1100;
+pub const NEGATION: u32 = 500;
+pub const ASSIGNMENT: u32 = 700;
+/// Calling a built-in function, apart from its work.
+pub const FUNCTION: u32 = 900;
+/// Calling a `DEF FN` function, apart from its arguments and body.
+pub const USER_FUNCTION: u32 = 2500;
+
+/// The arithmetic of an operator whose result is a `kind`.
+pub fn operation(operator: u8, kind: Type) -> u32 {
+    match (operator, kind) {
+        (token::PLUS | token::MINUS, Type::Integer) => 200,
+        (token::PLUS | token::MINUS, Type::Single) => 1400,
+        (token::PLUS | token::MINUS, _) => 3500,
+        (token::TIMES, Type::Integer) => 1300,
+        (token::TIMES, Type::Single) => 4500,
+        (token::TIMES, _) => 25_000,
+        (token::DIVIDE, Type::Single) => 8000,
+        (token::DIVIDE, _) => 80_000,
+        (token::POWER, _) => LOGARITHM + EXPONENTIAL,
+        (token::INTEGER_DIVIDE | token::MOD, _) => 2600,
+        _ => 200,
+    }
+}
+
+pub fn comparison(kind: Type) -> u32 {
+    match kind {
+        Type::Integer => 300,
+        Type::Single => 600,
+        Type::Double | Type::String => 1200,
+    }
+}
+
+pub fn conversion(from: Type, to: Type) -> u32 {
+    match (from, to) {
+        _ if from == to => 0,
+        (Type::Integer, _) | (_, Type::Integer) => 1200,
+        _ => 400,
+    }
+}
+
+// Functions.
+
+/// `INT` or `FIX` of a single or a double.
+pub const WHOLE_PART: u32 = 1500;
+pub const RANDOM: u32 = 7000;
+pub const SINE: u32 = 55_000;
+pub const TANGENT: u32 = 2 * SINE + 8000;
+pub const ARCTANGENT: u32 = 65_000;
+pub const LOGARITHM: u32 = 50_000;
+pub const EXPONENTIAL: u32 = 55_000;
+/// The original takes a root as a power.
+pub const SQUARE_ROOT: u32 = LOGARITHM + EXPONENTIAL;
+
+/// Turning a number of this type into digits, or digits into it.
+pub fn digits(kind: Type) -> u32 {
+    match kind {
+        Type::Integer => 4000,
+        Type::Double => 90_000,
+        _ => 18_000,
+    }
+}
+
+// Strings.
+
+/// Making a string result, apart from its characters.
+pub const STRING_OPERATION: u32 = 900;
+/// Each character copied.
+pub const STRING_BYTE: u32 = 45;
+/// Each descriptor that the garbage collector looks at, in each of its passes.
+pub const COLLECTOR_VISIT: u32 = 220;
+
+// Statements.
+
+/// `GOTO`, `GOSUB` or `RETURN`.
+pub const JUMP: u32 = 150;
+pub const FOR: u32 = 1200;
+/// Each item of `DATA`, or of a reply to `INPUT`.
+pub const ITEM: u32 = 2500;
+/// Looking for a key.
+pub const KEY_SCAN: u32 = 600;
+/// Starting or ending a wait.
+pub const RESUMPTION: u32 = 40;
+/// Abandoning a statement that has failed.
+pub const ERROR: u32 = 3000;
+
+/// `NEXT` on a variable of this type, apart from finding the variable.
+#[inline(always)]
+pub fn next(kind: Type) -> u32 {
+    if kind == Type::Integer { 1400 } else { 3200 }
+}
+
+/// No charge: the cycles that count as one unit of the host's work.
+pub const TYPICAL_STATEMENT: u64 = 8192;
 
 // The screen.
 

@@ -1,13 +1,33 @@
 //! The firmware: N-BASIC, its screen editor, the monitor and the ROM's entry points.
 
+mod compiler;
+mod computer;
 pub mod console;
 pub mod cost;
+mod device;
+mod emulator;
 mod error;
+mod event;
+mod functions;
 mod line;
 pub mod number;
+mod probe;
+mod prompt;
+mod statements;
+mod stopping;
+pub mod storage;
+mod suspension;
 pub mod tape;
 pub mod token;
+pub mod value;
+mod vm;
+mod wait;
 pub mod work_area;
 
+pub use computer::{Activity, Computer};
+pub use emulator::{Emulator, Stop};
 pub use error::{Error, Result};
+pub use event::Event;
 pub use line::{Line, Program};
+pub use storage::Place;
+pub use value::{Name, Type, Value};

@@ -7,6 +7,8 @@
 /// The first byte above all that BASIC's program and data may use.
 pub const START: u16 = 0xEA00;
 
+/// The column of the printer's head, which `LPOS` gives (ours).
+pub const PRINTER_COLUMN: u16 = 0xEB48;
 /// The top of the stack, which is also the byte just below string space.
 pub const STACK_BASE: u16 = 0xEB50;
 /// The number of the line being run, or FFFF for a direct command.
@@ -35,7 +37,7 @@ pub const VARIABLES_START: u16 = 0xEFA0;
 pub const ARRAYS_START: u16 = 0xEFA2;
 /// The first byte past the arrays.
 pub const FREE_START: u16 = 0xEFA4;
-/// Where `READ` goes on (ours).
+/// Where `READ` goes on, or zero for the start of the program (ours).
 pub const DATA_POINTER: u16 = 0xEFA6;
 /// The type of names without a sign, for each letter from A to Z (ours).
 pub const DEFAULT_TYPES: u16 = 0xEFA8;

@@ -35,6 +35,12 @@ pub struct Outbox {
 }
 
 impl Outbox {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        let Self { transcript, printer, sound, tape, notices } = self;
+        transcript.len() | printer.len() | sound.len() | tape.len() | notices.len() == 0
+    }
+
     /// Adds `later` after what is already here.
     pub fn append(&mut self, later: Self) {
         self.transcript.extend(later.transcript);

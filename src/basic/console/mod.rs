@@ -24,8 +24,8 @@ pub use graphics::{Figure, Pen, Point, draw, is_dot_set, plot};
 pub use keys::{FUNCTION_KEYS, key_text, next_key_time, set_key_text, take_key};
 pub use layout::Layout;
 pub use modes::{
-    beep, beeper, configure, decorate_row, motor, release_cursor, reset, set_colour, set_modes,
-    set_size, show_cursor, switch_cursor,
+    BEEP_LENGTH, beep, beeper, configure, decorate_row, motor, release_cursor, reset, set_colour,
+    set_modes, set_size, show_cursor, switch_cursor,
 };
 pub use rows::clear_row;
 pub use text::{column, locate, new_line, print, put, row, width};

@@ -19,7 +19,7 @@ const CURSOR_NEVER: u8 = 0;
 const CURSOR_WHEN_WAITING: u8 = 1;
 const CURSOR_ALWAYS: u8 = 0xFF;
 
-const BEEP_LENGTH: Time = Time::from_millis(500);
+pub const BEEP_LENGTH: Time = Time::from_millis(500);
 
 /// The power-on screen: 40 by 20, monochrome and empty, with the function keys showing.
 pub fn reset(machine: &mut Machine) {

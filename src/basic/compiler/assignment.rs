@@ -1,0 +1,96 @@
+//! Storing the value of an expression. A whole `LET` is often one instruction.
+
+use super::Compiler;
+use crate::basic::number::Number;
+use crate::basic::storage::Descriptor;
+use crate::basic::value::Type;
+use crate::basic::vm::{Argument, Assign, Binary, Op, Register, Target};
+use crate::basic::{Result, cost};
+
+impl Compiler<'_> {
+    /// Pops a value and the target under it, and assigns. The statement may go on afterwards.
+    pub fn assign(&mut self) -> Result<()> {
+        let (target, from) = self.pop_assignment()?;
+        self.assign_by_action(target, from);
+        Ok(())
+    }
+
+    /// As [`Self::assign`], where the statement should end.
+    pub fn assign_and_end(&mut self) -> Result<()> {
+        let (target, value) = self.pop_assignment()?;
+        let (at, from) = (target.register(), value.register());
+        let integer = match target.kind() {
+            Type::Integer if self.at_end() => true,
+            Type::Single if self.at_end() => false,
+            _ => {
+                self.assign_by_action(target, value);
+                return Ok(());
+            }
+        };
+        match self.simple_variable(target) {
+            Some(variable) => self.assign_variable(variable, from, integer),
+            None => self.assign_element(at, from, integer),
+        }
+        Ok(())
+    }
+
+    fn pop_assignment(&mut self) -> Result<(Argument<Target>, Argument<Number>)> {
+        let kind = self.operands[self.operands.len() - 2].kind;
+        self.prepare(kind)?;
+        self.charge(cost::ASSIGNMENT);
+        let value = self.pop().argument();
+        Ok((self.pop().argument(), value))
+    }
+
+    fn assign_by_action(&mut self, target: Argument<Target>, value: Argument<Number>) {
+        if target.kind() == Type::String {
+            let value: Argument<Descriptor> = Argument::new(value.register(), Type::String);
+            self.perform("assign string", move |context| {
+                Ok(context.store_string(context.get(target)?, context.get(value)?)?)
+            });
+        } else {
+            self.perform("assign", move |context| {
+                Ok(context.store_number(context.get(target)?, context.get(value)?)?)
+            });
+        }
+    }
+
+    fn assign_variable(&mut self, variable: Register, from: Register, integer: bool) {
+        let (fused, Binary { a, b, .. }): (fn(Assign) -> Op, _) = match (self.last_op(), integer) {
+            (Some(Op::Add(sum)), false) if sum.to == from => (Op::LetSum, sum),
+            (Some(Op::Subtract(sum)), false) if sum.to == from => (Op::LetDifference, sum),
+            (Some(Op::Multiply(product)), false) if product.to == from => (Op::LetProduct, product),
+            (Some(Op::AddExact(sum)), true) if sum.to == from => (Op::LetIntegerSum, sum),
+            (Some(Op::SubtractExact(sum)), true) if sum.to == from => {
+                (Op::LetIntegerDifference, sum)
+            }
+            (_, false) => return self.end_with(|cost| Op::LetSingle { variable, from, cost }),
+            (_, true) => return self.end_with(|cost| Op::LetInteger { variable, from, cost }),
+        };
+        self.remove_last_op();
+        self.end_with(|cost| fused(Assign { variable, a, b, cost }));
+    }
+
+    /// The subscripts are checked before the value is worked out, so the two are fused only when
+    /// the value took no instruction.
+    fn assign_element(&mut self, at: Register, from: Register, integer: bool) {
+        match self.last_op() {
+            Some(Op::VectorAddress { to, element, .. }) if to == at => {
+                self.remove_last_op();
+                self.end_with(|cost| match integer {
+                    true => Op::StoreVectorInteger { element, from, cost },
+                    false => Op::StoreVectorSingle { element, from, cost },
+                });
+            }
+            Some(Op::GridAddress { to, element, .. }) if to == at => {
+                self.remove_last_op();
+                self.end_with(|cost| match integer {
+                    true => Op::StoreGridInteger { element, from, cost },
+                    false => Op::StoreGridSingle { element, from, cost },
+                });
+            }
+            _ if integer => self.end_with(|cost| Op::StoreInteger { at, from, cost }),
+            _ => self.end_with(|cost| Op::StoreSingle { at, from, cost }),
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! Compiles tokens to instructions, a stretch of statements at a time, as they are reached.
+//!
+//! Compiling never fails. A fault becomes an instruction that raises it, after the code for all that
+//! comes before it, so a program behaves as if its text were read while it ran.
+//!
+//! The compiler keeps the stack of pending operands that the original kept at run time. That is
+//! what lets a statement stop halfway and go on later: see [`Compiler::pausing`].
+
+mod arguments;
+mod assignment;
+mod cursor;
+mod emit;
+mod expression;
+mod jumps;
+mod names;
+mod operators;
+mod user_function;
+
+pub use expression::Expression;
+pub use jumps::LineReference;
+pub use names::{create_array, subscript};
+
+use super::computer::Computer;
+use super::storage::{Layout, Place, Text};
+use super::suspension::Suspension;
+use super::value::Name;
+use super::vm::{Cache, Code, Op, Operand, Pc, Registers, Tail};
+use super::{Error, Result, cost, statements};
+use crate::machine::Memory;
+
+/// A stretch of code ends after about this many instructions, so that little is compiled in vain.
+const STRETCH: usize = 256;
+
+pub struct Compiler<'a> {
+    memory: &'a Memory,
+    layout: &'a Layout,
+    code: &'a mut Code,
+    registers: &'a mut Registers,
+    trace: bool,
+
+    /// The statement being compiled.
+    place: Place,
+    /// The next byte of text.
+    at: u16,
+    /// The statement's first instruction and first constant.
+    start: (Pc, u16),
+    /// Cycles that no instruction has been given to spend yet.
+    cost: u32,
+    operands: Vec<Operand>,
+    /// The depth at which the function being compiled leaves its result.
+    result_depth: usize,
+    /// How many expressions are open, one inside another.
+    nesting: usize,
+    /// The user functions whose bodies are being compiled in place.
+    calls: Vec<Call>,
+    /// An instruction has been given the statement's cost, and ends it.
+    ended: bool,
+    too_big: bool,
+
+    /// While the part of a statement that has already run is being passed over, where it ends.
+    seeking: Option<&'a Tail>,
+    /// The operands that were pending there.
+    resumed: Option<Vec<Operand>>,
+    /// Jumps in this stretch, to be given links at its end.
+    jumps: Vec<jumps::Jump>,
+}
+
+struct Call {
+    /// The text after the call.
+    resume: u16,
+    parameters: Vec<Name>,
+    /// The depth of the first argument.
+    depth: usize,
+}
+
+/// The code that runs from `address`, compiled now if need be. `address` must lead to a statement.
+#[inline]
+pub fn entry(cache: &mut Cache, computer: &Computer, address: u16) -> Pc {
+    cache.code.entry(address).unwrap_or_else(|| {
+        let mut compiler = Compiler::new(cache, computer);
+        let statement = compiler.text().next_statement(address);
+        let start = compiler.code.entry(statement).unwrap_or_else(|| compiler.stretch(statement));
+        compiler.code.set_entry(address, start);
+        start
+    })
+}
+
+/// The code for the rest of a suspended statement, with its operands back in their registers.
+pub fn resume(cache: &mut Cache, computer: &Computer, suspension: &Suspension) -> Pc {
+    let key = Tail::of(suspension);
+    if !cache.code.tails.contains_key(&key) {
+        let tail = Compiler::new(cache, computer).tail(&key);
+        cache.code.tails.insert(key.clone(), tail);
+    }
+    let (start, operands) = &cache.code.tails[&key];
+    for (&operand, &held) in operands.iter().zip(&suspension.operands) {
+        cache.registers.reinstate(operand, held);
+    }
+    *start
+}
+
+/// Code outside any program, which leaves with [`Exit::End`](super::vm::Exit::End) once it has
+/// done what `parse` compiles from the text at `address`.
+pub fn fragment<T>(
+    cache: &mut Cache,
+    computer: &Computer,
+    address: u16,
+    parse: impl FnOnce(&mut Compiler) -> Result<T>,
+) -> (Pc, Option<T>) {
+    let mut compiler = Compiler::new(cache, computer);
+    compiler.begin(address);
+    let parsed = parse(&mut compiler).and_then(|parsed| {
+        compiler.require(compiler.peek() == 0)?;
+        compiler.perform("end", |_| Err(super::vm::Exit::End));
+        Ok(parsed)
+    });
+    compiler.conclude(parsed.as_ref().err().copied());
+    (compiler.start.0, parsed.ok())
+}
+
+impl<'a> Compiler<'a> {
+    fn new(cache: &'a mut Cache, computer: &'a Computer) -> Self {
+        Self {
+            memory: &computer.machine.memory,
+            layout: &cache.layout,
+            code: &mut cache.code,
+            registers: &mut cache.registers,
+            trace: computer.firmware.trace,
+            place: Place { address: 0, line: Place::DIRECT },
+            at: 0,
+            start: (0, 0),
+            cost: 0,
+            operands: Vec::new(),
+            result_depth: 0,
+            nesting: 0,
+            calls: Vec::new(),
+            ended: false,
+            too_big: false,
+            seeking: None,
+            resumed: None,
+            jumps: Vec::new(),
+        }
+    }
+
+    /// Compiles from the statement at `address` for as long as one leads to the next.
+    fn stretch(&mut self, address: u16) -> Pc {
+        let start = self.code.here();
+        let first_constant = self.code.next_constant;
+        let mut next = Some(address);
+        while let Some(address) = next {
+            let size = (self.code.here() - start).max(self.code.next_constant - first_constant);
+            let is_new = self.code.entry(address).is_none() && self.text().byte(address) != 0;
+            if !is_new || usize::from(size) > STRETCH {
+                self.join(address);
+                break;
+            }
+            self.code.set_entry(address, self.code.here());
+            next = self.statement(address);
+        }
+        self.link_jumps();
+        start
+    }
+
+    fn tail(mut self, tail: &'a Tail) -> (Pc, Vec<Operand>) {
+        let start = self.code.here();
+        self.seeking = Some(tail);
+        if let Some(next) = self.statement(tail.statement) {
+            self.join(next);
+        }
+        self.link_jumps();
+        (start, self.resumed.unwrap_or_default())
+    }
+
+    fn begin(&mut self, address: u16) {
+        self.place = self.layout.place(address);
+        self.at = address;
+        self.start = (self.code.here(), self.code.next_constant);
+        self.cost = cost::STATEMENT;
+        self.operands.clear();
+        self.calls.clear();
+        (self.nesting, self.ended, self.too_big) = (0, false, false);
+    }
+
+    /// Compiles one statement, and gives the next if this one can run on into it.
+    fn statement(&mut self, address: u16) -> Option<u16> {
+        self.begin(address);
+        if self.starts_line() {
+            self.charge(cost::LINE);
+            if self.trace {
+                statements::trace(self);
+            }
+        }
+        let outcome = statements::compile(self).and_then(|()| self.end());
+        self.conclude(outcome.err());
+        let runs_on = self.code.ops.last().is_some_and(|op| op.falls_through());
+        runs_on.then(|| self.text().next_statement(self.at))
+    }
+
+    fn end(&mut self) -> Result<()> {
+        if !self.ended {
+            self.require(self.at_end())?;
+            self.end_with(|cost| Op::End { cost });
+        }
+        Ok(())
+    }
+
+    /// Turns a fault into an instruction.
+    fn conclude(&mut self, fault: Option<Error>) {
+        let whole_statement_fault = match (self.too_big, self.seeking) {
+            (true, _) => Some(Error::OUT_OF_MEMORY),
+            // Machine code has rewritten the statement that called it.
+            (_, Some(_)) => Some(Error::SYNTAX),
+            _ => None,
+        };
+        if whole_statement_fault.is_some() {
+            self.discard();
+        }
+        if let Some(error) = whole_statement_fault.or(fault) {
+            self.code.push(Op::Raise(error), self.place);
+        }
+    }
+
+    /// Drops the instructions of this statement so far.
+    fn discard(&mut self) {
+        self.code.truncate(self.start.0);
+        self.jumps.retain(|jump| jump.from < self.start.0);
+        self.cost = 0;
+    }
+
+    fn starts_line(&self) -> bool {
+        let line = self.layout.line_at(self.place.address);
+        line.is_some_and(|line| self.text().next_statement(line.body()) == self.place.address)
+    }
+
+    pub fn text(&self) -> Text<'a> {
+        Text::new(self.memory, self.layout.bounds)
+    }
+
+    /// The statement being compiled.
+    pub fn place(&self) -> Place {
+        self.place
+    }
+}

@@ -1,0 +1,213 @@
+//! The whole emulated computer, as one plain value.
+
+use super::number::Random;
+use super::prompt::{self, Prompt};
+use super::storage::stack::Stack;
+use super::storage::{Bounds, Place, lines, strings, variables};
+use super::suspension::Suspension;
+use super::wait::Wait;
+use super::{Error, Program, Result, console, work_area};
+use crate::machine::{Machine, Memory};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+
+const DEFAULT_STRING_SPACE: u16 = 300;
+
+/// Everything that the computer is at one moment. A copy of it is a snapshot.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Computer {
+    pub(crate) machine: Machine,
+    pub(super) firmware: Firmware,
+    pub(super) mode: Mode,
+}
+
+/// What the original keeps in the CPU's registers, or in work-area bytes that no source locates.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Firmware {
+    pub stack: Stack,
+    pub random: Random,
+    pub trace: bool,
+    /// The text that `CONT` goes on from.
+    pub continue_at: Option<u16>,
+    /// The text of the `ON ERROR` handler.
+    pub handler: Option<u16>,
+    /// While the handler runs, the statement that failed.
+    pub failed_statement: Option<u16>,
+    /// `ERR` and `ERL`.
+    pub last_error: (u8, u16),
+    /// The line that `LIST .` shows.
+    pub dot_line: u16,
+    /// The program line in which the last run stopped.
+    pub stopped_line: Option<u16>,
+    /// The byte of the line buffer before the next item of a reply to `INPUT`.
+    pub reply_pointer: u16,
+    /// The line numbers in the text whose lines have been searched for. The original turns each
+    /// into a pointer, and so searches only once.
+    pub searched: BTreeSet<u16>,
+    /// STOP has been pressed, and has not yet had its effect.
+    pub interrupted: bool,
+    /// ESC has been pressed, and no key since.
+    pub paused: bool,
+}
+
+/// What the next step will do.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Mode {
+    /// Run the statement at this place.
+    Running(Place),
+    /// Go on waiting, inside a statement.
+    Waiting(Wait, Suspension),
+    Prompt(Prompt),
+    /// Nothing, until STOP or reset.
+    Halted,
+}
+
+/// What the computer is doing, as a debugger sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Activity {
+    /// About to run this statement.
+    Statement(Place),
+    /// Inside this statement.
+    Waiting(Place),
+    Prompt,
+    Halted,
+}
+
+impl Computer {
+    /// Just switched on, at the prompt.
+    pub fn new() -> Self {
+        let (machine, firmware) = (Machine::new(), Firmware::new());
+        let mut computer = Self { machine, firmware, mode: Mode::Halted };
+        computer.cold_start();
+        computer
+    }
+
+    pub(super) fn cold_start(&mut self) {
+        self.firmware = Firmware::new();
+        console::reset(&mut self.machine);
+        self.load(&Program::default()).expect("an empty program fits");
+        prompt::banner(&mut self.machine);
+        self.mode = prompt::ready(&mut self.machine);
+    }
+
+    /// Replaces the program, with memory divided up as it is at power-on.
+    pub(super) fn load(&mut self, program: &Program) -> Result<()> {
+        let mut memory = self.machine.memory.clone();
+        reset_pointers(&mut memory);
+        lines::write(&mut memory, program)?;
+        self.machine.memory = memory;
+        self.firmware.program_changed(&mut self.machine.memory);
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn activity(&self) -> Activity {
+        match &self.mode {
+            Mode::Running(place) => Activity::Statement(*place),
+            Mode::Waiting(_, suspension) => Activity::Waiting(suspension.statement),
+            Mode::Prompt(_) => Activity::Prompt,
+            Mode::Halted => Activity::Halted,
+        }
+    }
+
+    /// Whether nothing more can happen until a key is typed.
+    pub fn awaits_key(&self) -> bool {
+        let wants_keys = match &self.mode {
+            Mode::Prompt(_) => true,
+            Mode::Waiting(wait, _) => wait.wants_keys(),
+            Mode::Running(_) | Mode::Halted => false,
+        };
+        wants_keys
+            && !self.firmware.interrupted
+            && console::next_key_time(&self.machine) > self.machine.clock.now()
+    }
+
+    /// The program line that is running, or else the one in which the last run stopped.
+    pub fn line(&self) -> Option<u16> {
+        match self.activity() {
+            Activity::Statement(place) | Activity::Waiting(place) => place.program_line(),
+            _ => self.firmware.stopped_line,
+        }
+    }
+
+    pub(crate) fn program(&self) -> Program {
+        lines::read(&self.machine.memory)
+    }
+
+    pub(crate) fn stack(&self) -> Stack {
+        self.firmware.stack
+    }
+
+    /// Whether ESC has paused the program.
+    pub(crate) fn is_paused(&self) -> bool {
+        self.firmware.paused
+    }
+}
+
+impl Default for Computer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+fn reset_pointers(memory: &mut Memory) {
+    memory.set_byte(Program::BASE - 1, 0);
+    for pointer in Bounds::POINTERS {
+        memory.set_word(pointer, Program::BASE);
+    }
+    memory.set_word(work_area::MEMORY_TOP, Bounds::HIGHEST_TOP);
+    memory.set_word(work_area::STACK_BASE, Bounds::HIGHEST_TOP - DEFAULT_STRING_SPACE);
+}
+
+impl Firmware {
+    fn new() -> Self {
+        Self {
+            stack: Stack(0),
+            random: Random::new(),
+            trace: false,
+            continue_at: None,
+            handler: None,
+            failed_statement: None,
+            last_error: (0, 0),
+            dot_line: 0,
+            stopped_line: None,
+            reply_pointer: 0,
+            searched: BTreeSet::new(),
+            interrupted: false,
+            paused: false,
+        }
+    }
+
+    /// What `CLEAR` and `RUN` do. The cache is stale afterwards.
+    pub fn clear(&mut self, memory: &mut Memory) {
+        variables::clear(memory);
+        strings::clear(memory);
+        memory.set_word(work_area::DATA_POINTER, 0);
+        self.empty_stack(memory);
+        (self.continue_at, self.handler, self.failed_statement) = (None, None, None);
+    }
+
+    pub fn empty_stack(&mut self, memory: &Memory) {
+        self.stack = Stack(Bounds::read(memory).stack_base);
+    }
+
+    /// Replaces the program, unless the new one does not fit. The cache is stale afterwards.
+    pub fn replace_program(&mut self, memory: &mut Memory, program: &Program) -> Result<()> {
+        lines::write(memory, program)?;
+        self.program_changed(memory);
+        Ok(())
+    }
+
+    /// Forgets all that pointed into the old text.
+    pub fn program_changed(&mut self, memory: &mut Memory) {
+        self.searched.clear();
+        self.clear(memory);
+    }
+
+    pub fn record_error(&mut self, error: Error, line: u16) {
+        self.last_error = (error.0, line);
+        if line != Place::DIRECT {
+            self.dot_line = line;
+        }
+    }
+}

@@ -1,0 +1,289 @@
+//! The run loop: a computer, the cache that speeds it up, and the steps that advance it.
+//!
+//! A step is one statement, one key taken, or a stretch of waiting. Each spends at least a cycle,
+//! and a run stops only between steps, so where it is cut into slices changes nothing.
+
+use super::computer::{Computer, Mode};
+use super::storage::{Place, Text};
+use super::suspension::Suspension;
+use super::vm::{self, Cache, Exit, Op, Pc};
+use super::wait::Progress;
+use super::{Error, compiler, console, cost, work_area};
+use crate::machine::{Clock, Outbox, Time};
+
+/// Why a run has stopped. Running again goes on from there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The time asked for has come.
+    Time,
+    /// The computer has just begun to wait for a key.
+    Input,
+    /// A program or a direct command has ended, and the prompt is back.
+    Ended,
+    /// The `STOP` statement or the STOP key has brought the prompt back.
+    Break {
+        /// Where, unless in a direct command.
+        line: Option<u16>,
+    },
+    /// An error that no `ON ERROR` trapped has brought the prompt back.
+    Error {
+        /// Which.
+        error: Error,
+        /// Where, unless in a direct command.
+        line: Option<u16>,
+    },
+    /// Machine code has executed `HALT`.
+    Halted,
+    /// Machine code has entered the ROM where we have no routine.
+    MissingRoutine {
+        /// The address in ROM.
+        address: u16,
+        /// The instruction that went there.
+        caller: u16,
+    },
+}
+
+/// A computer that can be run.
+pub struct Emulator {
+    pub(super) computer: Computer,
+    pub(super) cache: Cache,
+    output: Outbox,
+    work: u64,
+    /// A second emulator, on which expressions are tried without disturbing this one.
+    pub(super) scratch: Option<Box<Emulator>>,
+}
+
+impl From<Computer> for Emulator {
+    fn from(computer: Computer) -> Self {
+        let cache = Cache::new(&computer.machine.memory);
+        let mut emulator =
+            Self { computer, cache, output: Outbox::default(), work: 0, scratch: None };
+        emulator.collect_output();
+        emulator
+    }
+}
+
+impl Default for Emulator {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Emulator {
+    /// Just switched on, at the prompt.
+    pub fn new() -> Self {
+        Computer::new().into()
+    }
+
+    /// The present state.
+    #[inline]
+    pub fn computer(&self) -> &Computer {
+        &self.computer
+    }
+
+    /// Goes back, or on, to a snapshot.
+    pub fn restore(&mut self, snapshot: &Computer) {
+        self.computer.clone_from(snapshot);
+        self.cache.stale = true;
+    }
+
+    /// Runs until the first moment between steps at or after `until`, or until something happens
+    /// that the caller should know of.
+    pub fn run(&mut self, until: Time) -> Stop {
+        self.run_while(|clock| clock.cycle_at(until))
+    }
+
+    pub(crate) fn run_to_cycle(&mut self, cycle: u64) -> Stop {
+        self.run_while(|_| cycle.min(Clock::LAST_CYCLE))
+    }
+
+    /// Takes one step. If that is a stretch of waiting, it ends at the cycle `limit` at the latest.
+    #[inline]
+    pub(crate) fn step(&mut self, limit: u64) -> Stop {
+        let next = self.computer.machine.clock.cycles() + 1;
+        let stop = self.advance(next, limit.min(Clock::LAST_CYCLE).max(next));
+        self.collect_output();
+        stop.unwrap_or(Stop::Time)
+    }
+
+    /// What the computer has put out since this was last called.
+    pub(crate) fn take_output(&mut self) -> Outbox {
+        std::mem::take(&mut self.output)
+    }
+
+    /// A measure of the host's effort so far, about one for each statement.
+    pub(crate) fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// The limit is asked for afresh after each step, since the CPU's speed can change.
+    fn run_while(&mut self, limit: impl Fn(&Clock) -> u64) -> Stop {
+        let stop = loop {
+            let clock = &self.computer.machine.clock;
+            let limit = limit(clock);
+            if clock.cycles() >= limit {
+                break Stop::Time;
+            }
+            if let Some(stop) = self.advance(limit, limit) {
+                break stop;
+            }
+        };
+        self.collect_output();
+        stop
+    }
+
+    #[inline]
+    pub(super) fn collect_output(&mut self) {
+        let outbox = &mut self.computer.machine.outbox;
+        if !outbox.is_empty() {
+            self.output.append(std::mem::take(outbox));
+        }
+    }
+
+    /// Runs statements up to the cycle `limit`, or waits up to the cycle `idle_limit`.
+    #[inline]
+    fn advance(&mut self, limit: u64, idle_limit: u64) -> Option<Stop> {
+        self.work += 1;
+        self.cache.renew(&self.computer.machine.memory);
+        let firmware = &self.computer.firmware;
+        let stop = match self.computer.mode {
+            _ if firmware.interrupted => self.computer.interrupt(),
+            _ if firmware.paused => return self.idle(Time::NEVER, idle_limit),
+            Mode::Running(place) => {
+                let start = compiler::entry(&mut self.cache, &self.computer, place.address);
+                self.execute(start, limit)
+            }
+            Mode::Halted => return self.idle(Time::NEVER, idle_limit),
+            _ if self.computer.awaits_key() => {
+                return self.idle(console::next_key_time(&self.computer.machine), idle_limit);
+            }
+            Mode::Prompt(_) => self.take_prompt_key(),
+            Mode::Waiting(..) => self.go_on_waiting(idle_limit),
+        };
+        stop.or_else(|| self.computer.awaits_key().then_some(Stop::Input))
+    }
+
+    fn idle(&mut self, until: Time, limit: u64) -> Option<Stop> {
+        let clock = &mut self.computer.machine.clock;
+        clock.advance_to(clock.cycle_at(until).min(limit).max(clock.cycles() + 1));
+        None
+    }
+
+    fn go_on_waiting(&mut self, limit: u64) -> Option<Stop> {
+        let Mode::Waiting(wait, suspension) = &mut self.computer.mode else { return None };
+        match wait.advance(&mut self.computer.machine, &self.cache.layout) {
+            Progress::Busy => None,
+            Progress::Idle(until) => self.idle(until, limit),
+            Progress::Stopped => self.computer.interrupt(),
+            Progress::Failed(error) => {
+                let statement = suspension.statement;
+                self.fail(error, statement, statement.line)
+            }
+            Progress::Done => {
+                let suspension = suspension.clone();
+                self.resume(&suspension)
+            }
+        }
+    }
+
+    /// Runs the rest of a suspended statement.
+    pub(super) fn resume(&mut self, suspension: &Suspension) -> Option<Stop> {
+        self.computer.machine.clock.spend(cost::RESUMPTION);
+        let start = self.compile_rest(suspension);
+        self.execute(start, 0)
+    }
+
+    fn compile_rest(&mut self, suspension: &Suspension) -> Pc {
+        self.cache.renew(&self.computer.machine.memory);
+        compiler::resume(&mut self.cache, &self.computer, suspension)
+    }
+
+    /// Runs compiled code, at least to the end of a statement, and acts on how it leaves.
+    #[inline]
+    fn execute(&mut self, mut start: Pc, mut limit: u64) -> Option<Stop> {
+        loop {
+            let before = self.computer.machine.clock.cycles();
+            let (code, mut context) = self.cache.lend(&mut self.computer);
+            let (pc, exit) = vm::execute(code, &mut context, start, limit);
+            self.work += (self.computer.machine.clock.cycles() - before) / cost::TYPICAL_STATEMENT;
+            let place = self.cache.code.place(pc);
+            return match exit {
+                Exit::Boundary => self.cross_boundary(pc),
+                Exit::Goto(address) => self.go_to(address, place.line),
+                Exit::Error(error) => self.fail(error, place, place.line),
+                Exit::ErrorIn(error, line) => self.fail(error, place, line),
+                Exit::Recompile => {
+                    // The CPU's speed may have changed too, which leaves the limit out of date.
+                    (start, limit) = (self.compile_rest(&self.suspend(pc)), 0);
+                    continue;
+                }
+                Exit::Wait(wait) => {
+                    self.computer.machine.clock.spend(cost::RESUMPTION);
+                    self.computer.mode = Mode::Waiting(*wait, self.suspend(pc));
+                    None
+                }
+                Exit::End => Some(self.computer.end(place.line)),
+                Exit::Break => Some(self.computer.report_break(place.line)),
+                Exit::Auto(auto) => self.computer.number_lines(auto),
+            };
+        }
+    }
+
+    /// The state of the statement whose action at `pc` has paused it.
+    fn suspend(&self, pc: Pc) -> Suspension {
+        let pause = self.cache.code.pause(pc).expect("only a pausing action waits or recompiles");
+        let operands = pause.operands.iter().map(|&operand| self.cache.registers.hold(operand));
+        let (statement, point) = (self.cache.code.place(pc), pause.point.clone());
+        Suspension { statement, point, operands: operands.collect() }
+    }
+
+    /// Goes on to the statement that the instruction at `pc` starts or stands for.
+    #[inline]
+    fn cross_boundary(&mut self, pc: Pc) -> Option<Stop> {
+        let place = self.cache.code.place(pc);
+        let Op::Link { from, line, reference, search } = self.cache.code.ops[usize::from(pc)]
+        else {
+            return self.go_to(place.address, place.line);
+        };
+        if search > 0 && self.computer.firmware.searched.insert(reference) {
+            self.computer.machine.clock.spend(search);
+        }
+        if !self.cache.needs_renewing() && !self.is_end(place) {
+            let target = compiler::entry(&mut self.cache, &self.computer, place.address);
+            self.cache.code.patch(from, target);
+        }
+        self.go_to(place.address, line)
+    }
+
+    pub(super) fn is_end(&self, place: Place) -> bool {
+        Text::new(&self.computer.machine.memory, self.cache.layout.bounds).byte(place.address) == 0
+    }
+
+    /// Goes on with the text at `address`, or ends the run in `from_line` if no statement is left.
+    #[inline]
+    pub(super) fn go_to(&mut self, address: u16, from_line: u16) -> Option<Stop> {
+        let place = self.cache.next_place(&self.computer.machine.memory, address);
+        if !self.is_end(place) {
+            self.computer.machine.memory.store(work_area::CURRENT_LINE, place.line.to_le_bytes());
+            self.computer.mode = Mode::Running(place);
+            return None;
+        }
+        if place.program_line().is_some() {
+            if self.computer.firmware.failed_statement.is_some() {
+                return self.fail(Error::NO_RESUME, place, place.line);
+            }
+            self.computer.firmware.continue_at = Some(place.address);
+        }
+        Some(self.computer.end(from_line))
+    }
+
+    /// Hands an error in `statement` to the program's handler, or reports it.
+    #[cold]
+    pub(super) fn fail(&mut self, error: Error, statement: Place, line: u16) -> Option<Stop> {
+        match self.computer.trap(error, statement, line) {
+            Some(handler) => self.go_to(handler, line),
+            None => Some(self.computer.report_error(error, line)),
+        }
+    }
+}

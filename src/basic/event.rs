@@ -1,0 +1,128 @@
+//! Everything that reaches the computer from outside.
+
+use super::computer::{Computer, Mode};
+use super::console::{self, code};
+use super::storage::Place;
+use super::{Emulator, Program, Result, work_area};
+use crate::machine::{Key, Stroke, Tape, Time};
+use std::num::NonZeroU32;
+
+/// A program that has looked at the keyboard this recently gets ESC as a key of its own.
+const ATTENTION: Time = Time::from_millis(500);
+
+/// The same events at the same emulated times always give the same run.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    Press(Stroke),
+    Release(Stroke),
+    ReleaseAll,
+    /// Codes that are typed as fast as the computer takes them.
+    Type(Vec<u8>),
+    /// Replaces the program, and goes to the prompt.
+    Load(Program),
+    /// Clears the screen and does what `RUN` does.
+    Run,
+    /// What the STOP key does to a running program.
+    Break,
+    /// The reset button with STOP held, which keeps the program.
+    Reset,
+    Turbo(NonZeroU32),
+    InsertTape(Tape),
+    RewindTape,
+    /// An assignment such as `A(1)=2`, done in no time.
+    Assign(Vec<u8>),
+}
+
+impl Emulator {
+    /// Has an event happen now. One that is refused changes nothing.
+    pub(crate) fn apply(&mut self, event: &Event) -> Result<()> {
+        let computer = &mut self.computer;
+        match event {
+            Event::Press(stroke) => computer.press(*stroke),
+            Event::Release(stroke) => computer.machine.keyboard.release(*stroke),
+            Event::ReleaseAll => computer.machine.keyboard.release_all(),
+            Event::Type(codes) => {
+                computer.firmware.paused = false;
+                computer.machine.keyboard.type_text(codes);
+            }
+            Event::Load(program) => {
+                computer.load(program)?;
+                computer.abandon_run();
+                self.cache.stale = true;
+            }
+            Event::Run => self.run_program(),
+            Event::Break => computer.firmware.interrupted = !computer.is_at_prompt(),
+            Event::Reset => computer.warm_start(),
+            Event::Turbo(turbo) => computer.machine.clock.set_turbo(*turbo),
+            Event::InsertTape(tape) => computer.machine.deck.insert(tape.clone()),
+            Event::RewindTape => computer.machine.deck.rewind(),
+            Event::Assign(assignment) => self.assign(assignment)?,
+        }
+        self.collect_output();
+        Ok(())
+    }
+
+    fn run_program(&mut self) {
+        let Computer { machine, firmware, mode } = &mut self.computer;
+        console::show_cursor(machine, false);
+        console::put(machine, code::CLEAR);
+        firmware.clear(&mut machine.memory);
+        (firmware.interrupted, firmware.paused) = (false, false);
+        self.cache.stale = true;
+        self.cache.renew(&machine.memory);
+        // With no statement to start at, an `END` gives the caller the stop that it waits for.
+        machine.memory.write(work_area::DIRECT_TEXT, &[super::token::END, 0]);
+        *mode = Mode::Running(Place { address: work_area::DIRECT_TEXT, line: Place::DIRECT });
+        if let Some(first) = self.cache.layout.lines.first().copied() {
+            let place = self.cache.next_place(&machine.memory, first.body());
+            if !self.is_end(place) {
+                self.go_to(place.address, place.line);
+            }
+        }
+    }
+}
+
+impl Computer {
+    fn is_at_prompt(&self) -> bool {
+        matches!(self.mode, Mode::Prompt(_))
+    }
+
+    /// The editor takes STOP and ESC as it takes any key. Elsewhere they interrupt.
+    fn press(&mut self, stroke: Stroke) {
+        let now = self.machine.clock.now();
+        let wants_keys = matches!(&self.mode, Mode::Waiting(wait, _) if wait.wants_keys());
+        let at_prompt = self.is_at_prompt();
+        let keyboard = &mut self.machine.keyboard;
+        keyboard.press(stroke, now);
+        if at_prompt {
+            return;
+        }
+        let is_listening = keyboard.last_polled().is_some_and(|polled| now - polled < ATTENTION);
+        if stroke.holds(Key::Stop) || (stroke.holds(Key::C) && keyboard.is_down(Key::Control)) {
+            self.firmware.interrupted = true;
+        } else if self.firmware.paused {
+            self.firmware.paused = false;
+        } else if stroke.holds(Key::Escape) && !wants_keys && !is_listening {
+            self.firmware.paused = true;
+        } else {
+            return;
+        }
+        keyboard.discard_presses();
+    }
+
+    fn abandon_run(&mut self) {
+        (self.firmware.interrupted, self.firmware.paused) = (false, false);
+        if !self.is_at_prompt() {
+            console::beeper(&mut self.machine, false);
+            self.return_to_prompt(Place::DIRECT);
+        }
+    }
+
+    pub(super) fn warm_start(&mut self) {
+        (self.firmware.interrupted, self.firmware.paused) = (false, false);
+        (self.firmware.continue_at, self.firmware.failed_statement) = (None, None);
+        self.firmware.empty_stack(&self.machine.memory);
+        console::reset(&mut self.machine);
+        self.return_to_prompt(Place::DIRECT);
+    }
+}

@@ -1,0 +1,85 @@
+//! Evaluating and assigning on behalf of a debugger, by the interpreter's own compiler.
+//!
+//! The work is done on a copy of the computer, so not even `RND` or `INKEY$` leaves a trace.
+
+use super::compiler::{self, Compiler};
+use super::storage::Place;
+use super::value::{Type, Value};
+use super::vm::{self, Exit};
+use super::{Emulator, Error, Result, token, work_area};
+use crate::machine::Clock;
+
+impl Emulator {
+    /// The value of an expression, given in the machine's codes.
+    pub(crate) fn evaluate(&mut self, expression: &[u8]) -> Result<Value> {
+        let copy = self.copy();
+        let operand = copy.try_out(expression, |compiler| {
+            compiler.expression()?;
+            Ok(compiler.top())
+        })?;
+        let registers = &copy.cache.registers;
+        Ok(match operand.kind {
+            Type::String => {
+                let descriptor = registers.address(operand.register);
+                Value::read(&copy.computer.machine.memory, descriptor, Type::String)
+            }
+            kind => Value::Number(registers.number(operand.register, kind)),
+        })
+    }
+
+    pub(super) fn assign(&mut self, assignment: &[u8]) -> Result<()> {
+        let copy = self.copy();
+        copy.try_out(assignment, |compiler| {
+            compiler.target()?;
+            compiler.expect(token::EQUAL)?;
+            compiler.expression()?;
+            compiler.assign()
+        })?;
+        // Of the copy's memory, only what held the assignment's own text is not wanted.
+        let mut memory = copy.computer.machine.memory.clone();
+        let own = &mut self.computer.machine.memory;
+        let kept = [
+            (work_area::DIRECT_TEXT, work_area::DIRECT_TEXT_SIZE),
+            (work_area::CURRENT_LINE, 2),
+            (work_area::NEXT_TEMPORARY, 2),
+        ];
+        for (address, size) in kept {
+            memory.write(address, own.slice(address, usize::from(size)));
+        }
+        *own = memory;
+        self.cache.stale = true;
+        Ok(())
+    }
+
+    /// What the statement at `place` compiles to just now, an instruction a line.
+    pub(crate) fn disassemble(&mut self, place: Place) -> Vec<String> {
+        let copy = self.copy();
+        copy.cache.renew(&copy.computer.machine.memory);
+        let start = compiler::entry(&mut copy.cache, &copy.computer, place.address);
+        vm::disassemble(&copy.cache, start)
+    }
+
+    fn copy(&mut self) -> &mut Emulator {
+        let copy = self.scratch.get_or_insert_with(|| Box::new(self.computer.clone().into()));
+        copy.restore(&self.computer);
+        copy
+    }
+
+    /// Runs what `parse` compiles from `text`.
+    fn try_out<T>(&mut self, text: &[u8], parse: fn(&mut Compiler) -> Result<T>) -> Result<T> {
+        self.computer.set_direct_text(text)?;
+        loop {
+            self.cache.renew(&self.computer.machine.memory);
+            let (start, parsed) =
+                compiler::fragment(&mut self.cache, &self.computer, work_area::DIRECT_TEXT, parse);
+            let (code, mut context) = self.cache.lend(&mut self.computer);
+            match vm::execute(code, &mut context, start, Clock::LAST_CYCLE).1 {
+                // A variable had to be made. It is there now.
+                Exit::Recompile => {}
+                Exit::End => return parsed.ok_or(Error::SYNTAX),
+                Exit::Error(error) => return Err(error),
+                _ => return Err(Error::ILLEGAL_DIRECT),
+            }
+        }
+    }
+}

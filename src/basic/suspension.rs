@@ -1,0 +1,44 @@
+//! A statement that has stopped halfway, as in `A=B*2+USR(0)`, described by its text alone.
+
+use super::number::Number;
+use super::storage::Place;
+use serde::{Deserialize, Serialize};
+
+/// To go on, the statement is compiled again from `point`, and given its `operands` back.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Suspension {
+    pub statement: Place,
+    pub point: Point,
+    /// Everything evaluated but not yet used, from left to right.
+    pub operands: Vec<Held>,
+}
+
+/// A point inside a statement.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Point {
+    /// The text after each call of a user function that is under way, the outermost first.
+    pub calls: Vec<u16>,
+    /// The first byte of text not yet read.
+    pub address: u16,
+    /// Tells apart the points of `WAIT 1,USR(A(0))` that have read the same text.
+    pub cause: Cause,
+}
+
+/// What stopped there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Cause {
+    /// Making a variable or an array.
+    Definition,
+    Function,
+    /// Finding a double where a single was expected.
+    Precision,
+    Statement,
+}
+
+/// An operand.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Held {
+    Number(Number),
+    /// Of a string's descriptor, or of the variable being assigned to.
+    Address(u16),
+}

@@ -1,0 +1,70 @@
+//! All that is derived from RAM in order to run quickly.
+
+use super::{Code, Context, Registers};
+use crate::basic::computer::Computer;
+use crate::basic::storage::{Layout, Place, Text};
+use crate::machine::Memory;
+
+/// Compiled code holds the addresses of lines, variables and arrays, so it is good for one layout
+/// of RAM. Whatever changes the layout marks the cache stale, and all of it is rebuilt as needed.
+pub struct Cache {
+    pub layout: Layout,
+    pub registers: Registers,
+    pub code: Code,
+    pub stale: bool,
+}
+
+impl Cache {
+    pub fn new(memory: &Memory) -> Self {
+        let layout = Layout::read(memory);
+        Self { layout, registers: Registers::new(), code: Code::new(), stale: true }
+    }
+
+    #[inline]
+    pub fn needs_renewing(&self) -> bool {
+        self.stale || self.code.is_full()
+    }
+
+    /// Starts afresh if the cache is stale or full.
+    #[inline]
+    pub fn renew(&mut self, memory: &Memory) {
+        if self.needs_renewing() {
+            self.rebuild(memory);
+        }
+    }
+
+    #[cold]
+    fn rebuild(&mut self, memory: &Memory) {
+        self.layout = Layout::read(memory);
+        self.code.clear();
+        for &variable in &self.layout.variables {
+            self.registers.refresh(memory, variable.address, variable.name.kind);
+        }
+        self.stale = false;
+    }
+
+    /// The statement that runs next when the text is read from `address`.
+    #[inline]
+    pub fn next_place(&mut self, memory: &Memory, address: u16) -> Place {
+        self.renew(memory);
+        match self.code.entry(address) {
+            Some(pc) => self.code.place(pc),
+            None => {
+                self.layout.place(Text::new(memory, self.layout.bounds).next_statement(address))
+            }
+        }
+    }
+
+    /// The compiled code, and what it runs on.
+    #[inline]
+    pub fn lend<'a>(&'a mut self, computer: &'a mut Computer) -> (&'a Code, Context<'a>) {
+        let context = Context {
+            machine: &mut computer.machine,
+            firmware: &mut computer.firmware,
+            layout: &self.layout,
+            registers: &mut self.registers,
+            stale: &mut self.stale,
+        };
+        (&self.code, context)
+    }
+}

@@ -1,0 +1,141 @@
+//! Compiled code, and the tables that tie it to the text.
+
+use super::{Context, Exit, Op, Operand, Register};
+use crate::basic::Error;
+use crate::basic::number::Number;
+use crate::basic::storage::Place;
+use crate::basic::suspension::{Held, Point, Suspension};
+use std::collections::HashMap;
+
+/// The index of an instruction.
+pub type Pc = u16;
+
+pub type Run = dyn Fn(&mut Context) -> Result<(), Exit> + Send;
+
+/// The work of a statement or a function that has no instruction of its own.
+pub struct Action {
+    /// For the debugger to show.
+    pub name: &'static str,
+    pub run: Box<Run>,
+    /// What to keep if it stops its statement halfway.
+    pub pause: Option<Pause>,
+}
+
+/// A point inside a statement, and the operands that are pending there.
+#[derive(Clone)]
+pub struct Pause {
+    pub point: Point,
+    pub operands: Vec<Operand>,
+}
+
+/// All that the code for the rest of a suspended statement depends on.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Tail {
+    pub statement: u16,
+    pub point: Point,
+    /// The depths of the pending operands that are doubles.
+    pub doubles: Vec<usize>,
+}
+
+impl Tail {
+    pub fn of(Suspension { statement, point, operands }: &Suspension) -> Self {
+        let is_double = |&depth: &usize| matches!(operands[depth], Held::Number(Number::Double(_)));
+        let doubles = (0..operands.len()).filter(is_double).collect();
+        Self { statement: statement.address, point: point.clone(), doubles }
+    }
+}
+
+pub struct Code {
+    pub ops: Vec<Op>,
+    /// For each instruction, its statement; for a jump or link between statements, where it leads.
+    pub places: Vec<Place>,
+    pub actions: Vec<Action>,
+    pub next_constant: u16,
+    /// The rest of each statement that has stopped halfway, and the operands that it needs.
+    pub tails: HashMap<Tail, (Pc, Vec<Operand>)>,
+    /// For each address of text, the code that runs from there, or 0.
+    entries: Box<[Pc; 1 << 16]>,
+    entered: Vec<u16>,
+}
+
+impl Code {
+    /// The most instructions, and the most constants, in one statement.
+    pub const STATEMENT_LIMIT: usize = 4096;
+
+    pub fn new() -> Self {
+        let mut code = Self {
+            ops: Vec::new(),
+            places: Vec::new(),
+            actions: Vec::new(),
+            next_constant: 0,
+            tails: HashMap::new(),
+            entries: super::table(),
+            entered: Vec::new(),
+        };
+        code.clear();
+        code
+    }
+
+    pub fn clear(&mut self) {
+        self.truncate(0);
+        // Nothing starts at 0, which stands for "not compiled".
+        self.push(Op::Raise(Error::UNPRINTABLE), Place { address: 0, line: Place::DIRECT });
+        self.actions.clear();
+        self.tails.clear();
+        self.next_constant = Register::FIRST_CONSTANT;
+        for address in self.entered.drain(..) {
+            self.entries[usize::from(address)] = 0;
+        }
+    }
+
+    /// Whether another stretch of code might run out of numbers for its instructions, actions
+    /// or constants.
+    pub fn is_full(&self) -> bool {
+        self.ops.len().max(self.actions.len()) > 0xC000 || self.next_constant > 0x5000
+    }
+
+    /// Where the next instruction will go.
+    pub fn here(&self) -> Pc {
+        self.ops.len() as Pc
+    }
+
+    pub fn push(&mut self, op: Op, place: Place) {
+        self.ops.push(op);
+        self.places.push(place);
+    }
+
+    pub fn truncate(&mut self, end: Pc) {
+        self.ops.truncate(usize::from(end));
+        self.places.truncate(usize::from(end));
+    }
+
+    #[inline(always)]
+    pub fn place(&self, pc: Pc) -> Place {
+        self.places[usize::from(pc)]
+    }
+
+    #[inline(always)]
+    pub fn entry(&self, address: u16) -> Option<Pc> {
+        Some(self.entries[usize::from(address)]).filter(|&pc| pc != 0)
+    }
+
+    /// What the action at `pc` keeps if it stops its statement.
+    pub fn pause(&self, pc: Pc) -> Option<&Pause> {
+        let Op::Perform { action, .. } = self.ops[usize::from(pc)] else { return None };
+        self.actions[usize::from(action)].pause.as_ref()
+    }
+
+    pub fn set_entry(&mut self, address: u16, pc: Pc) {
+        self.entries[usize::from(address)] = pc;
+        self.entered.push(address);
+    }
+
+    /// Makes the instruction at `from` go straight to `target`.
+    pub fn patch(&mut self, from: Pc, target: Pc) {
+        let op = &mut self.ops[usize::from(from)];
+        match op.target_mut() {
+            Some(old) => *old = target,
+            None => *op = Op::Jump { target },
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Compiled code as text, for the debugger.
+
+use super::{Assign, Binary, Branch, Cache, Grid, Op, Pc, Register, Vector};
+use crate::basic::storage::Place;
+
+/// The instructions of the statement that starts at `start`.
+pub fn disassemble(cache: &Cache, start: Pc) -> Vec<String> {
+    let (code, statement) = (&cache.code, cache.code.place(start));
+    let is_own = |&pc: &Pc| {
+        code.place(pc) == statement
+            && !matches!(code.ops[usize::from(pc)], Op::Link { .. } | Op::Jump { .. })
+    };
+    let ops = (start..code.here()).take_while(is_own).map(|pc| code.ops[usize::from(pc)]);
+    ops.map(|op| Names(cache).line(op)).collect()
+}
+
+struct Names<'a>(&'a Cache);
+
+impl Names<'_> {
+    fn line(&self, op: Op) -> String {
+        let debug = format!("{op:?}");
+        let mnemonic = debug.split(['(', ' ']).next().unwrap_or_default();
+        let (operands, cost) = self.operands(op);
+        let line = format!("{mnemonic:<14} {}", operands.join(", "));
+        match cost {
+            0 => line.trim_end().to_owned(),
+            _ => format!("{line:<38} ; {cost} cycles"),
+        }
+    }
+
+    /// An instruction's operands, and the cycles that it spends.
+    fn operands(&self, op: Op) -> (Vec<String>, u32) {
+        use Op::*;
+        let name = |register| self.register(register);
+        let (operands, cost) = match op {
+            Add(it)
+            | Subtract(it)
+            | Multiply(it)
+            | Divide(it)
+            | AddExact(it)
+            | SubtractExact(it)
+            | MultiplyExact(it)
+            | Quotient(it)
+            | Remainder(it)
+            | And(it)
+            | Or(it)
+            | Both(it)
+            | Either(it)
+            | Compare(_, it) => {
+                let Binary { to, a, b } = it;
+                ([to, a, b].map(name).into(), 0)
+            }
+            Floor { to, from } | Absolute { to, from } | Move { to, from } => {
+                ([to, from].map(name).into(), 0)
+            }
+            Literal { to, length, address } => {
+                (vec![name(to), format!("{length} bytes at {address:04X}")], 0)
+            }
+            VectorSingle { to, element }
+            | VectorInteger { to, element }
+            | VectorAddress { to, element, .. } => (vec![name(to), self.vector(element)], 0),
+            GridSingle { to, element }
+            | GridInteger { to, element }
+            | GridAddress { to, element, .. } => (vec![name(to), self.grid(element)], 0),
+            LetSingle { variable: to, from, cost }
+            | LetInteger { variable: to, from, cost }
+            | StoreSingle { at: to, from, cost }
+            | StoreInteger { at: to, from, cost } => ([to, from].map(name).into(), cost),
+            LetSum(it)
+            | LetDifference(it)
+            | LetProduct(it)
+            | LetIntegerSum(it)
+            | LetIntegerDifference(it) => {
+                let Assign { variable, a, b, cost } = it;
+                ([variable, a, b].map(name).into(), cost)
+            }
+            StoreVectorSingle { element, from, cost }
+            | StoreVectorInteger { element, from, cost } => {
+                (vec![self.vector(element), name(from)], cost)
+            }
+            StoreGridSingle { element, from, cost } | StoreGridInteger { element, from, cost } => {
+                (vec![self.grid(element), name(from)], cost)
+            }
+            IfLess(it) | IfLessOrEqual(it) | IfEqual(it) | IfUnequal(it) => {
+                let Branch { a, b, target, cost, .. } = it;
+                (vec![name(a), name(b), self.target(target)], cost)
+            }
+            Goto { target, cost } | Gosub { target, cost, .. } => (vec![self.target(target)], cost),
+            Switch { index, count } => (vec![name(index), format!("{count} ways")], 0),
+            For { variable, limit, step, cost, .. } => {
+                ([variable, limit, step].map(name).into(), cost)
+            }
+            Next { variable, cost, .. } => (vec![name(variable)], cost),
+            Return { cost } | NextInnermost { cost } | End { cost } => (vec![], cost),
+            Perform { action, spend, .. } => {
+                return (vec![self.0.code.actions[usize::from(action)].name.into()], spend);
+            }
+            Spend { cycles } => return (vec![], cycles),
+            Raise(error) => (vec![error.message().into()], 0),
+            Jump { .. } | Link { .. } => (vec![], 0),
+        };
+        (operands, cost.into())
+    }
+
+    fn register(&self, register: Register) -> String {
+        let variables = &self.0.layout.variables;
+        match variables.iter().find(|variable| variable.address == register.0) {
+            Some(variable) => variable.name.to_string(),
+            None if register.is_temporary() => format!("t{}", register.0),
+            None => (self.0.registers.float(register) as f32).to_string(),
+        }
+    }
+
+    fn array(&self, data: u16) -> String {
+        let array = self.0.layout.arrays.iter().find(|array| array.data == data);
+        array.map(|array| array.name.to_string()).unwrap_or_default()
+    }
+
+    fn vector(&self, Vector { index, data, .. }: Vector) -> String {
+        format!("{}({})", self.array(data), self.register(index))
+    }
+
+    fn grid(&self, Grid { column, row, data, .. }: Grid) -> String {
+        format!("{}({},{})", self.array(data), self.register(column), self.register(row))
+    }
+
+    fn target(&self, target: Pc) -> String {
+        let Place { address, line } = self.0.code.place(target);
+        format!("line {line} at {address:04X}")
+    }
+}

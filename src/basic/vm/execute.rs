@@ -1,0 +1,310 @@
+//! The loop that runs instructions. It allocates nothing and knows nothing of the debugger.
+
+use super::{
+    Assign, Binary, Branch, Code, Context, Cost, Exit, Grid, Op, Pc, Register, Registers, Vector,
+    loops,
+};
+use crate::basic::number::Single;
+use crate::basic::storage::{Span, strings};
+use crate::basic::{Error, Result, cost, work_area};
+use crate::machine::Memory;
+
+/// Runs from `start` until a statement ends at or after the cycle `limit`, or something else needs
+/// the caller. Gives the instruction that it stopped at: for [`Exit::Boundary`] the one that would
+/// run next, else the one that exits.
+pub fn execute(code: &Code, context: &mut Context, start: Pc, limit: u64) -> (Pc, Exit) {
+    let speed = context.machine.clock.speed();
+    let mut limit = limit as i64;
+    let mut cursor = Cursor { pc: usize::from(start), budget: 0 };
+    let exit = loop {
+        cursor.budget = limit - context.machine.clock.cycles() as i64;
+        let outcome = cursor.run(code, context);
+        context.machine.clock.advance_to((limit - cursor.budget) as u64);
+        let (action, line) = match outcome {
+            Ok(performance) => performance,
+            Err(exit) => break exit,
+        };
+        context.machine.memory.store(work_area::CURRENT_LINE, line.to_le_bytes());
+        if let Err(exit) = (code.actions[usize::from(action)].run)(context) {
+            break exit;
+        }
+        // The code or the limit is out of date, so this statement must be the last.
+        if *context.stale || context.machine.clock.speed() != speed {
+            limit = 0;
+        }
+    };
+    (cursor.pc as Pc - Pc::from(!matches!(exit, Exit::Boundary)), exit)
+}
+
+/// The next instruction, and the cycles left.
+struct Cursor {
+    pc: usize,
+    budget: i64,
+}
+
+impl Cursor {
+    /// Runs up to an action, and gives its number and line.
+    #[inline(always)]
+    fn run(&mut self, code: &Code, context: &mut Context) -> Result<(u16, u16), Exit> {
+        let (ops, layout) = (&code.ops[..], context.layout);
+        let (memory, r) = (&mut context.machine.memory, &mut *context.registers);
+        let (stack, bounds) = (&mut context.firmware.stack, &layout.bounds);
+        loop {
+            let op = &ops[self.pc];
+            self.pc += 1;
+            match *op {
+                Op::Add(Binary { to, a, b }) => r.set(to, r.single(a).add(r.single(b))?),
+                Op::Subtract(Binary { to, a, b }) => r.set(to, r.single(a).sub(r.single(b))?),
+                Op::Multiply(Binary { to, a, b }) => r.set(to, r.single(a).mul(r.single(b))?),
+                Op::Divide(Binary { to, a, b }) => r.set(to, r.single(a).div(r.single(b))?),
+                Op::AddExact(Binary { to, a, b }) => r.set(to, exact(r.float(a) + r.float(b))),
+                Op::SubtractExact(Binary { to, a, b }) => r.set(to, exact(r.float(a) - r.float(b))),
+                // Adding zero turns -0, which the original does not have, into 0.
+                Op::MultiplyExact(Binary { to, a, b }) => {
+                    r.set(to, exact(r.float(a) * r.float(b) + 0.0));
+                }
+                Op::Floor { to, from } => r.set(to, r.single(from).floor()),
+                Op::Absolute { to, from } => r.set(to, r.single(from).abs()),
+                Op::Quotient(operands) => divide(r, operands, |a, b| a / b)?,
+                Op::Remainder(operands) => divide(r, operands, |a, b| a % b)?,
+                Op::And(Binary { to, a, b }) => r.set(to, integer(r, a)? & integer(r, b)?),
+                Op::Or(Binary { to, a, b }) => r.set(to, integer(r, a)? | integer(r, b)?),
+                Op::Both(Binary { to, a, b }) => r.set_bits(to, r.bits(a) & r.bits(b)),
+                Op::Either(Binary { to, a, b }) => r.set_bits(to, r.bits(a) | r.bits(b)),
+                Op::Compare(relation, Binary { to, a, b }) => {
+                    r.set(to, -i16::from(relation.holds(r.float(a), r.float(b))));
+                }
+                Op::Move { to, from } => r.set_bits(to, r.bits(from)),
+                Op::Literal { to, length, address } => {
+                    r.set(to, strings::push(memory, Span { length, address })?);
+                }
+
+                Op::VectorSingle { to, element } => {
+                    r.set(to, Single::from_bytes(memory.load(element.address(r, 4)?)));
+                }
+                Op::VectorInteger { to, element } => {
+                    r.set(to, i16::from_le_bytes(memory.load(element.address(r, 2)?)));
+                }
+                Op::VectorAddress { to, element, size } => {
+                    r.set_bits(to, element.address(r, size.into())?.into());
+                }
+                Op::GridSingle { to, element } => {
+                    r.set(to, Single::from_bytes(memory.load(element.address(r, 4)?)));
+                }
+                Op::GridInteger { to, element } => {
+                    r.set(to, i16::from_le_bytes(memory.load(element.address(r, 2)?)));
+                }
+                Op::GridAddress { to, element, size } => {
+                    r.set_bits(to, element.address(r, size.into())?.into());
+                }
+
+                Op::LetSingle { variable, from, cost } => {
+                    let_single(memory, r, variable, r.single(from));
+                    self.end(cost)?;
+                }
+                Op::LetInteger { variable, from, cost } => {
+                    let_integer(memory, r, variable, r.single(from))?;
+                    self.end(cost)?;
+                }
+                Op::LetSum(Assign { variable, a, b, cost }) => {
+                    let_single(memory, r, variable, r.single(a).add(r.single(b))?);
+                    self.end(cost)?;
+                }
+                Op::LetDifference(Assign { variable, a, b, cost }) => {
+                    let_single(memory, r, variable, r.single(a).sub(r.single(b))?);
+                    self.end(cost)?;
+                }
+                Op::LetProduct(Assign { variable, a, b, cost }) => {
+                    let_single(memory, r, variable, r.single(a).mul(r.single(b))?);
+                    self.end(cost)?;
+                }
+                Op::LetIntegerSum(Assign { variable, a, b, cost }) => {
+                    let_integer(memory, r, variable, exact(r.float(a) + r.float(b)))?;
+                    self.end(cost)?;
+                }
+                Op::LetIntegerDifference(Assign { variable, a, b, cost }) => {
+                    let_integer(memory, r, variable, exact(r.float(a) - r.float(b)))?;
+                    self.end(cost)?;
+                }
+                Op::StoreSingle { at, from, cost } => {
+                    memory.store(r.address(at), r.single(from).to_bytes());
+                    self.end(cost)?;
+                }
+                Op::StoreInteger { at, from, cost } => {
+                    memory.store(r.address(at), integer(r, from)?.to_le_bytes());
+                    self.end(cost)?;
+                }
+                Op::StoreVectorSingle { element, from, cost } => {
+                    memory.store(element.address(r, 4)?, r.single(from).to_bytes());
+                    self.end(cost)?;
+                }
+                Op::StoreVectorInteger { element, from, cost } => {
+                    memory.store(element.address(r, 2)?, integer(r, from)?.to_le_bytes());
+                    self.end(cost)?;
+                }
+                Op::StoreGridSingle { element, from, cost } => {
+                    memory.store(element.address(r, 4)?, r.single(from).to_bytes());
+                    self.end(cost)?;
+                }
+                Op::StoreGridInteger { element, from, cost } => {
+                    memory.store(element.address(r, 2)?, integer(r, from)?.to_le_bytes());
+                    self.end(cost)?;
+                }
+
+                Op::IfLess(branch) => self.branch(r, branch, |a, b| a < b)?,
+                Op::IfLessOrEqual(branch) => self.branch(r, branch, |a, b| a <= b)?,
+                Op::IfEqual(branch) => self.branch(r, branch, |a, b| a.to_bits() == b.to_bits())?,
+                Op::IfUnequal(branch) => {
+                    self.branch(r, branch, |a, b| a.to_bits() != b.to_bits())?
+                }
+                Op::Goto { target, cost } => self.go(target, cost)?,
+                Op::Gosub { target, line, text, cost } => {
+                    stack.push_call(memory, bounds, line, text)?;
+                    self.go(target, cost)?;
+                }
+                Op::Return { cost } => {
+                    self.go_to_text(code, stack.pop_call(memory, bounds.stack_base)?, cost)?;
+                }
+                Op::Switch { index, count } => {
+                    let index = u8::try_from(integer(r, index)?);
+                    let index = index.map_err(|_| Error::ILLEGAL_FUNCTION_CALL)?;
+                    self.pc += usize::from(index.wrapping_sub(1).min(count));
+                }
+                Op::For { variable, kind, limit, step, line, text, cost } => {
+                    let range = [r.single(limit), r.single(step)];
+                    let frame = loops::frame(variable, kind, range, line, text)?;
+                    stack.push_loop(memory, bounds, frame)?;
+                    self.end(cost)?;
+                }
+                Op::Next { variable, kind, last, cost } => {
+                    let frame = loops::find(memory, stack, bounds, Some(variable))?;
+                    match loops::next(memory, r, stack, frame, variable, kind)? {
+                        Some(text) => self.go_to_text(code, text, cost)?,
+                        None if last => self.end(cost)?,
+                        None => self.budget -= i64::from(cost),
+                    }
+                }
+                Op::NextInnermost { cost } => {
+                    let frame = loops::find(memory, stack, bounds, None)?;
+                    let variable = frame.variable(memory);
+                    let kind = layout.counter(variable).ok_or(Error::NEXT_WITHOUT_FOR)?;
+                    self.budget -= i64::from(cost::next(kind));
+                    match loops::next(memory, r, stack, frame, Register(variable), kind)? {
+                        Some(text) => self.go_to_text(code, text, cost)?,
+                        None => self.end(cost)?,
+                    }
+                }
+                Op::End { cost } => self.end(cost)?,
+
+                Op::Perform { action, line, spend } => {
+                    self.budget -= i64::from(spend);
+                    return Ok((action, line));
+                }
+                Op::Spend { cycles } => self.budget -= i64::from(cycles),
+                Op::Raise(error) => return Err(error.into()),
+                Op::Jump { target } => self.pc = usize::from(target),
+                Op::Link { .. } => {
+                    self.pc -= 1;
+                    return Err(Exit::Boundary);
+                }
+            }
+        }
+    }
+
+    /// Ends a statement.
+    #[inline(always)]
+    fn end(&mut self, cost: Cost) -> Result<(), Exit> {
+        self.budget -= i64::from(cost);
+        if self.budget > 0 { Ok(()) } else { Err(Exit::Boundary) }
+    }
+
+    #[inline(always)]
+    fn go(&mut self, target: Pc, cost: Cost) -> Result<(), Exit> {
+        self.pc = usize::from(target);
+        self.end(cost)
+    }
+
+    #[inline(always)]
+    fn go_to_text(&mut self, code: &Code, text: u16, cost: Cost) -> Result<(), Exit> {
+        let Some(target) = code.entry(text) else {
+            self.budget -= i64::from(cost);
+            return Err(Exit::Goto(text));
+        };
+        self.go(target, cost)
+    }
+
+    #[inline(always)]
+    fn branch(
+        &mut self,
+        r: &Registers,
+        branch: Branch,
+        holds: impl Fn(f64, f64) -> bool,
+    ) -> Result<(), Exit> {
+        if holds(r.float(branch.a), r.float(branch.b)) {
+            self.go(branch.target, branch.cost_taken)
+        } else {
+            self.end(branch.cost)
+        }
+    }
+}
+
+#[inline(always)]
+fn exact(value: f64) -> Single {
+    Single::from_exact(value)
+}
+
+#[inline(always)]
+fn integer(r: &Registers, register: Register) -> Result<i16> {
+    r.single(register).to_i16()
+}
+
+/// In 32 bits, since -32768 \ -1 does not fit in 16.
+#[inline(always)]
+fn divide(r: &mut Registers, Binary { to, a, b }: Binary, by: fn(i32, i32) -> i32) -> Result<()> {
+    let (a, b) = (integer(r, a)?, integer(r, b)?);
+    if b == 0 {
+        return Err(Error::DIVISION_BY_ZERO);
+    }
+    r.set(to, exact(by(a.into(), b.into()).into()));
+    Ok(())
+}
+
+#[inline(always)]
+fn let_single(memory: &mut Memory, r: &mut Registers, variable: Register, value: Single) {
+    memory.store(variable.0, value.to_bytes());
+    r.set(variable, value);
+}
+
+#[inline(always)]
+fn let_integer(
+    memory: &mut Memory,
+    r: &mut Registers,
+    variable: Register,
+    value: Single,
+) -> Result<()> {
+    let value = value.to_i16()?;
+    memory.store(variable.0, value.to_le_bytes());
+    r.set(variable, value);
+    Ok(())
+}
+
+#[inline(always)]
+fn subscript(r: &Registers, register: Register, length: u16) -> Result<u16> {
+    let index = u16::try_from(integer(r, register)?).map_err(|_| Error::ILLEGAL_FUNCTION_CALL)?;
+    if index < length { Ok(index) } else { Err(Error::SUBSCRIPT_OUT_OF_RANGE) }
+}
+
+impl Vector {
+    #[inline(always)]
+    fn address(self, r: &Registers, size: u16) -> Result<u16> {
+        Ok(self.data + subscript(r, self.index, self.length)? * size)
+    }
+}
+
+impl Grid {
+    #[inline(always)]
+    fn address(self, r: &Registers, size: u16) -> Result<u16> {
+        let column = subscript(r, self.column, self.columns)?;
+        Ok(self.data + (subscript(r, self.row, self.rows)? * self.columns + column) * size)
+    }
+}

@@ -1,0 +1,77 @@
+//! `FOR` and `NEXT`, on frames in emulated RAM.
+
+use super::{Register, Registers};
+use crate::basic::number::Single;
+use crate::basic::storage::Bounds;
+use crate::basic::storage::stack::{Loop, NewLoop, Stack};
+use crate::basic::value::Type;
+use crate::basic::{Error, Result};
+use crate::machine::Memory;
+
+/// The frame of a loop that `variable`, of type `kind`, counts.
+pub fn frame(
+    variable: Register,
+    kind: Type,
+    [limit, step]: [Single; 2],
+    line: u16,
+    text: u16,
+) -> Result<NewLoop> {
+    let (direction, step, limit) = if kind == Type::Integer {
+        let bytes = |value: i16| u32::from(value as u16).to_le_bytes();
+        let (limit, step) = (limit.to_i16()?, step.to_i16()?);
+        (step.signum() as i8, bytes(step), bytes(limit))
+    } else {
+        (sign(step.to_f64(), 0.0), step.to_bytes(), limit.to_bytes())
+    };
+    Ok(NewLoop { variable: variable.0, kind, direction, step, limit, line, text })
+}
+
+/// The sign of `a - b`.
+#[inline(always)]
+fn sign<T: PartialOrd>(a: T, b: T) -> i8 {
+    i8::from(a > b) - i8::from(a < b)
+}
+
+/// Steps the loop on `variable`, whose type is `kind`. Gives the text to go back to, or closes the
+/// loop.
+#[inline(always)]
+pub fn next(
+    memory: &mut Memory,
+    registers: &mut Registers,
+    stack: &mut Stack,
+    frame: Loop,
+    variable: Register,
+    kind: Type,
+) -> Result<Option<u16>> {
+    let side = if kind == Type::Integer {
+        let integer = |address| i16::from_le_bytes(memory.load(address));
+        let (step, limit) = (integer(frame.step_address()), integer(frame.limit_address()));
+        let value = integer(variable.0).checked_add(step).ok_or(Error::OVERFLOW)?;
+        memory.store(variable.0, value.to_le_bytes());
+        registers.set(variable, value);
+        sign(value, limit)
+    } else {
+        let single = |address| Single::from_bytes(memory.load(address));
+        let (step, limit) = (single(frame.step_address()), single(frame.limit_address()));
+        let value = registers.single(variable).add(step)?;
+        memory.store(variable.0, value.to_bytes());
+        registers.set(variable, value);
+        sign(value.to_f64(), limit.to_f64())
+    };
+    if side == frame.direction(memory) {
+        stack.pop_loop();
+        return Ok(None);
+    }
+    Ok(Some(frame.text(memory)))
+}
+
+#[inline(always)]
+pub fn find(
+    memory: &Memory,
+    stack: &mut Stack,
+    bounds: &Bounds,
+    variable: Option<Register>,
+) -> Result<Loop> {
+    let address = variable.map(|variable| variable.0);
+    stack.unwind_to_loop(memory, bounds.stack_base, address).ok_or(Error::NEXT_WITHOUT_FOR)
+}

@@ -1,0 +1,290 @@
+//! The instruction set.
+//!
+//! An instruction with a `cost` ends its statement: it spends the cycles of the whole statement and
+//! is the only point at which a run stops for lack of time.
+
+use super::{Pc, Register};
+use crate::basic::Error;
+use crate::basic::value::Type;
+
+/// Cycles. A statement that costs more has an [`Op::Spend`] as well.
+pub type Cost = u16;
+
+/// `to = a ∘ b`.
+#[derive(Clone, Copy, Debug)]
+pub struct Binary {
+    pub to: Register,
+    pub a: Register,
+    pub b: Register,
+}
+
+/// `variable = a ∘ b`, in RAM and in the variable's register.
+#[derive(Clone, Copy, Debug)]
+pub struct Assign {
+    pub variable: Register,
+    pub a: Register,
+    pub b: Register,
+    pub cost: Cost,
+}
+
+/// Goes to `target` if `a ∘ b`.
+#[derive(Clone, Copy, Debug)]
+pub struct Branch {
+    pub a: Register,
+    pub b: Register,
+    pub target: Pc,
+    pub cost_taken: Cost,
+    pub cost: Cost,
+}
+
+/// An element of an array of one dimension.
+#[derive(Clone, Copy, Debug)]
+pub struct Vector {
+    pub index: Register,
+    pub data: u16,
+    pub length: u16,
+}
+
+/// An element of an array of two dimensions.
+#[derive(Clone, Copy, Debug)]
+pub struct Grid {
+    pub column: Register,
+    pub row: Register,
+    pub data: u16,
+    pub columns: u16,
+    pub rows: u16,
+}
+
+/// The outcomes of a comparison that count as true, one bit each, as `<`, `=` and `>` give them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Relation(pub u8);
+
+impl Relation {
+    pub const GREATER: Self = Self(1);
+    pub const EQUAL: Self = Self(2);
+    pub const GREATER_OR_EQUAL: Self = Self(3);
+    pub const LESS: Self = Self(4);
+    pub const UNEQUAL: Self = Self(5);
+    pub const LESS_OR_EQUAL: Self = Self(6);
+
+    pub fn negated(self) -> Self {
+        Self(!self.0 & 7)
+    }
+
+    #[inline(always)]
+    pub fn holds(self, a: f64, b: f64) -> bool {
+        let outcome = Self::EQUAL.0 + 2 * u8::from(a < b) - u8::from(a > b);
+        self.0 & outcome != 0
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Op {
+    // Single-precision arithmetic, rounded as the original rounds.
+    Add(Binary),
+    Subtract(Binary),
+    Multiply(Binary),
+    Divide(Binary),
+    // The same where the compiler knows that the result needs no rounding.
+    AddExact(Binary),
+    SubtractExact(Binary),
+    MultiplyExact(Binary),
+    Floor {
+        to: Register,
+        from: Register,
+    },
+    Absolute {
+        to: Register,
+        from: Register,
+    },
+    // On 16-bit integers.
+    Quotient(Binary),
+    Remainder(Binary),
+    And(Binary),
+    Or(Binary),
+    // The same on operands that are known to be -1 or 0.
+    Both(Binary),
+    Either(Binary),
+    Compare(Relation, Binary),
+    Move {
+        to: Register,
+        from: Register,
+    },
+    /// Makes an intermediate string of characters in the text.
+    Literal {
+        to: Register,
+        length: u8,
+        address: u16,
+    },
+
+    // Array elements: their values, and their addresses for elements of `size` bytes.
+    VectorSingle {
+        to: Register,
+        element: Vector,
+    },
+    VectorInteger {
+        to: Register,
+        element: Vector,
+    },
+    VectorAddress {
+        to: Register,
+        element: Vector,
+        size: u8,
+    },
+    GridSingle {
+        to: Register,
+        element: Grid,
+    },
+    GridInteger {
+        to: Register,
+        element: Grid,
+    },
+    GridAddress {
+        to: Register,
+        element: Grid,
+        size: u8,
+    },
+
+    // Assignments to simple variables.
+    LetSingle {
+        variable: Register,
+        from: Register,
+        cost: Cost,
+    },
+    LetInteger {
+        variable: Register,
+        from: Register,
+        cost: Cost,
+    },
+    LetSum(Assign),
+    LetDifference(Assign),
+    LetProduct(Assign),
+    LetIntegerSum(Assign),
+    LetIntegerDifference(Assign),
+    // Assignments to elements. `at` holds an address.
+    StoreSingle {
+        at: Register,
+        from: Register,
+        cost: Cost,
+    },
+    StoreInteger {
+        at: Register,
+        from: Register,
+        cost: Cost,
+    },
+    StoreVectorSingle {
+        element: Vector,
+        from: Register,
+        cost: Cost,
+    },
+    StoreVectorInteger {
+        element: Vector,
+        from: Register,
+        cost: Cost,
+    },
+    StoreGridSingle {
+        element: Grid,
+        from: Register,
+        cost: Cost,
+    },
+    StoreGridInteger {
+        element: Grid,
+        from: Register,
+        cost: Cost,
+    },
+
+    IfLess(Branch),
+    IfLessOrEqual(Branch),
+    IfEqual(Branch),
+    IfUnequal(Branch),
+    Goto {
+        target: Pc,
+        cost: Cost,
+    },
+    /// `text` is the end of this statement, to which `RETURN` comes back.
+    Gosub {
+        target: Pc,
+        line: u16,
+        text: u16,
+        cost: Cost,
+    },
+    Return {
+        cost: Cost,
+    },
+    /// Skips to the one of the next `count` instructions that `index` picks, from 1, or past all.
+    Switch {
+        index: Register,
+        count: u8,
+    },
+    For {
+        variable: Register,
+        kind: Type,
+        limit: Register,
+        step: Register,
+        line: u16,
+        text: u16,
+        cost: Cost,
+    },
+    /// In `NEXT J,I` only the `last` ends the statement when its loop is over.
+    Next {
+        variable: Register,
+        kind: Type,
+        last: bool,
+        cost: Cost,
+    },
+    NextInnermost {
+        cost: Cost,
+    },
+    /// Ends a statement that has no instruction to fold its cost into.
+    End {
+        cost: Cost,
+    },
+
+    /// Spends the cost so far, so that devices see the right time, and runs an action.
+    Perform {
+        action: u16,
+        line: u16,
+        spend: u32,
+    },
+    Spend {
+        cycles: u32,
+    },
+    Raise(Error),
+    /// Joins one stretch of code to another, between statements.
+    Jump {
+        target: Pc,
+    },
+    /// Stands for code that the instruction at `from`, in `line`, has not yet gone to. The first
+    /// jump through the line number at `reference` pays for the `search`.
+    Link {
+        from: Pc,
+        line: u16,
+        reference: u16,
+        search: u32,
+    },
+}
+
+const _: () = assert!(size_of::<Op>() == 16);
+
+impl Op {
+    pub fn target_mut(&mut self) -> Option<&mut Pc> {
+        match self {
+            Self::IfLess(branch)
+            | Self::IfLessOrEqual(branch)
+            | Self::IfEqual(branch)
+            | Self::IfUnequal(branch) => Some(&mut branch.target),
+            Self::Goto { target, .. } | Self::Gosub { target, .. } | Self::Jump { target } => {
+                Some(target)
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the instruction after this one can be reached from it.
+    pub fn falls_through(self) -> bool {
+        !matches!(
+            self,
+            Self::Goto { .. } | Self::Gosub { .. } | Self::Return { .. } | Self::Raise(_)
+        )
+    }
+}

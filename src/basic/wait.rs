@@ -1,0 +1,92 @@
+//! What a statement can be waiting for. Waiting costs the host nothing: time jumps ahead.
+
+use super::console::{self, Edited, Editor, code};
+use super::device::Device;
+use super::storage::{Layout, Text};
+use super::{Error, cost, prompt, work_area};
+use crate::machine::{Machine, Time};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Wait {
+    /// `INPUT`: a line, which goes to the line buffer.
+    Reply(Editor),
+    /// `INPUT$`: keys, which go to the line buffer.
+    Keys { wanted: u8, taken: u8 },
+    /// `WAIT`: a port to have one of the bits of `mask` set, after `flip` is applied.
+    Port { port: u8, mask: u8, flip: u8 },
+    /// `BEEP`: its end.
+    Beep { until: Time },
+    /// `LIST`, a line at each step so that ESC and STOP can interrupt it. `next` counts lines.
+    Listing { device: Device, next: u16, last_number: u16 },
+}
+
+/// What a step of waiting has come to.
+pub enum Progress {
+    /// Something was done, and there is more.
+    Busy,
+    /// Nothing will change before this time, unless an event comes.
+    Idle(Time),
+    Done,
+    /// STOP was typed.
+    Stopped,
+    Failed(Error),
+}
+
+impl Wait {
+    pub fn wants_keys(&self) -> bool {
+        matches!(self, Self::Reply(_) | Self::Keys { .. })
+    }
+
+    pub fn advance(&mut self, machine: &mut Machine, layout: &Layout) -> Progress {
+        match self {
+            Self::Reply(editor) => match take_key(machine).and_then(|key| editor.key(machine, key))
+            {
+                None => Progress::Busy,
+                Some(Edited::Stopped) => Progress::Stopped,
+                Some(Edited::Line(line)) => prompt::accept(machine, &line)
+                    .map_or_else(Progress::Failed, |()| Progress::Done),
+            },
+            Self::Keys { wanted, taken } => match take_key(machine) {
+                None => Progress::Busy,
+                Some(code::STOP) => Progress::Stopped,
+                Some(key) => {
+                    machine.memory.set_byte(work_area::LINE_BUFFER + u16::from(*taken), key);
+                    *taken = taken.saturating_add(1);
+                    if taken < wanted { Progress::Busy } else { Progress::Done }
+                }
+            },
+            &mut Self::Port { port, mask, flip } => {
+                if port_is_ready(machine, port, mask, flip) {
+                    return Progress::Done;
+                }
+                Progress::Idle(machine.next_port_change(port))
+            }
+            &mut Self::Beep { until } if machine.clock.now() < until => Progress::Idle(until),
+            Self::Beep { .. } => {
+                console::beeper(machine, false);
+                Progress::Done
+            }
+            Self::Listing { device, next, last_number } => {
+                let line = layout.lines.get(usize::from(*next));
+                let Some(line) = line.filter(|line| line.number <= *last_number) else {
+                    return Progress::Done;
+                };
+                let text = line.read(Text::new(&machine.memory, layout.bounds)).list();
+                device.print(machine, &text);
+                device.new_line(machine);
+                *next += 1;
+                Progress::Busy
+            }
+        }
+    }
+}
+
+pub fn port_is_ready(machine: &mut Machine, port: u8, mask: u8, flip: u8) -> bool {
+    (machine.read_port(port) ^ flip) & mask != 0
+}
+
+fn take_key(machine: &mut Machine) -> Option<u8> {
+    machine.clock.spend(cost::KEY_SCAN);
+    console::take_key(machine)
+}
