@@ -137,6 +137,8 @@ pub const TYPICAL_STATEMENT: u64 = 8192;
 
 /// Printing a character, or drawing one for `LINE`.
 pub const CHARACTER: u32 = 1000;
+/// `LOCATE`, `COLOR`, `CONSOLE` or `WIDTH`, apart from its arguments and any clearing.
+pub const SCREEN_SETTING: u32 = 500;
 /// Moving one row in a scroll.
 pub const SCROLLED_ROW: u32 = 3000;
 /// Clearing one row.

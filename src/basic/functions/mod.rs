@@ -5,8 +5,9 @@ mod system;
 mod text;
 
 use super::compiler::Compiler;
+use super::device::Device;
 use super::number::Single;
-use super::statements::no_serial_port;
+use super::statements::{self, no_serial_port};
 use super::token::{self, function};
 use super::value::Type;
 use super::{Error, Result, cost};
@@ -19,6 +20,8 @@ pub fn compile(compiler: &mut Compiler) -> Result<()> {
         token::STRING_S => text::repeat(compiler),
         token::INSTR => text::find(compiler),
         token::VARPTR => system::variable_address(compiler),
+        token::POINT => statements::point(compiler),
+        token::CSRLIN => system::cursor_row(compiler),
         token::ERR => system::error_number(compiler),
         token::ERL => system::error_line(compiler),
         token::INKEY_S => system::pressed_key(compiler),
@@ -66,7 +69,8 @@ fn prefixed(compiler: &mut Compiler) -> Result<()> {
         function::PEEK => system::peek(compiler),
         function::INP => system::port(compiler),
         function::FRE => system::free_memory(compiler),
-        function::LPOS => system::printer_column(compiler),
+        function::POS => system::column(compiler, Device::Screen),
+        function::LPOS => system::column(compiler, Device::Printer),
         function::PORT => no_serial_port(compiler),
         function::DEC | function::BCD_S | function::CVI..=function::MKD_S | function::IEEE => {
             Err(Error::DISK_BASIC_FEATURE)

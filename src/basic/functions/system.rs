@@ -52,9 +52,15 @@ pub fn free_memory(compiler: &mut Compiler) -> Result<()> {
     Ok(())
 }
 
-pub fn printer_column(compiler: &mut Compiler) -> Result<()> {
+pub fn cursor_row(compiler: &mut Compiler) -> Result<()> {
+    compiler.compute("CSRLIN", |context| Ok(console::row(context.machine)));
+    Ok(())
+}
+
+/// `POS` and `LPOS`.
+pub fn column(compiler: &mut Compiler, device: Device) -> Result<()> {
     compiler.bracketed(Compiler::number)?;
-    compiler.compute("LPOS", |context| Ok(Device::Printer.column(context.machine)));
+    compiler.compute("POS", move |context| Ok(device.column(context.machine)));
     Ok(())
 }
 

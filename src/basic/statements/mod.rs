@@ -6,13 +6,16 @@ mod data;
 mod declarations;
 mod errors;
 mod flow;
+mod graphics;
 mod input;
 mod item;
 mod loops;
 mod print;
 mod renumber;
+mod screen;
 mod system;
 
+pub use graphics::point;
 pub use system::no_serial_port;
 
 use super::compiler::Compiler;
@@ -72,6 +75,17 @@ pub fn compile(compiler: &mut Compiler) -> Result<()> {
         token::LPRINT => print::print(compiler, Device::Printer),
         token::INPUT => input::input(compiler),
         token::LINE if compiler.eat(token::INPUT) => input::line_input(compiler),
+
+        token::WIDTH => screen::width(compiler),
+        token::CONSOLE => screen::console(compiler),
+        token::COLOR => screen::colour(compiler),
+        token::LOCATE => screen::locate(compiler),
+        token::KEY => screen::key(compiler),
+        token::PSET => graphics::pset(compiler),
+        token::PRESET => graphics::preset(compiler),
+        token::LINE => graphics::line(compiler),
+        token::GET => graphics::get(compiler),
+        token::PUT => graphics::put(compiler),
 
         token::POKE => system::poke(compiler),
         token::OUT => system::out(compiler),
