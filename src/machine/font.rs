@@ -38,3 +38,40 @@ const fn parse(mut text: &[u8]) -> [[u8; 8]; 256] {
     assert!(line == 256 / BAND * 8, "font.txt: there must be 32 bands of 8 lines");
     glyphs
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::machine::charset::{from_char, to_char};
+
+    fn glyph_of(character: char) -> [u8; 8] {
+        glyph(from_char(character).unwrap())
+    }
+
+    #[test]
+    fn every_code_but_the_blanks_has_a_drawing_of_its_own() {
+        let mut seen = HashSet::from([[0; 8]]);
+        for code in 0..=u8::MAX {
+            assert_eq!(seen.insert(glyph(code)), to_char(code) != ' ', "{code:02X}");
+        }
+    }
+
+    #[test]
+    fn letters_and_kana_do_not_touch_their_neighbours() {
+        for code in (0x00..=0x7F).chain(0xA1..=0xDF).chain(0xF1..=0xF7) {
+            let lines = glyph(code);
+            assert!(lines[7] == 0 && lines.iter().all(|line| line & 0x80 == 0), "{code:02X}");
+        }
+    }
+
+    #[test]
+    fn box_lines_join() {
+        assert_eq!(glyph_of('┼'), [0x08, 0x08, 0x08, 0x08, 0xFF, 0x08, 0x08, 0x08]);
+        for corners in ["┌┘", "┐└", "╭╯", "╮╰", "├┤", "┬┴", "─│"] {
+            let ink = |line: usize| corners.chars().fold(0, |ink, c| ink | glyph_of(c)[line]);
+            assert_eq!((ink(0), ink(4) & 0x81, ink(7)), (0x08, 0x81, 0x08), "{corners}");
+        }
+    }
+}

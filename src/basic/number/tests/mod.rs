@@ -5,13 +5,8 @@ mod functions;
 mod text;
 mod using;
 
-use proptest::test_runner::{Config, RngSeed};
-
 use super::{Number, Single, format, parse};
-
-fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(8001), failure_persistence: None, ..Config::default() }
-}
+use crate::testing::seeded;
 
 /// Reads a literal, all of it.
 fn number(text: &str) -> Number {
