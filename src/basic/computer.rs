@@ -1,12 +1,13 @@
 //! The whole emulated computer, as one plain value.
 
+use super::excursion::Excursion;
 use super::number::Random;
 use super::prompt::{self, Prompt};
 use super::storage::stack::Stack;
 use super::storage::{Bounds, Place, lines, strings, variables};
 use super::suspension::Suspension;
 use super::wait::Wait;
-use super::{Error, Program, Result, console, work_area};
+use super::{Error, Program, Result, console, rom, work_area};
 use crate::machine::{Machine, Memory};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -58,8 +59,7 @@ pub enum Mode {
     /// Go on waiting, inside a statement.
     Waiting(Wait, Suspension),
     Prompt(Prompt),
-    /// Nothing, until STOP or reset.
-    Halted,
+    MachineCode(Box<Excursion>),
 }
 
 /// What the computer is doing, as a debugger sees it.
@@ -70,6 +70,9 @@ pub enum Activity {
     /// Inside this statement.
     Waiting(Place),
     Prompt,
+    /// About to run a Z80 instruction, or a step of a ROM routine.
+    MachineCode,
+    /// At a `HALT`, until STOP or reset.
     Halted,
 }
 
@@ -77,7 +80,8 @@ impl Computer {
     /// Just switched on, at the prompt.
     pub fn new() -> Self {
         let (machine, firmware) = (Machine::new(), Firmware::new());
-        let mut computer = Self { machine, firmware, mode: Mode::Halted };
+        let mode = Mode::Running(Place { address: 0, line: Place::DIRECT });
+        let mut computer = Self { machine, firmware, mode };
         computer.cold_start();
         computer
     }
@@ -85,6 +89,7 @@ impl Computer {
     pub(super) fn cold_start(&mut self) {
         self.firmware = Firmware::new();
         console::reset(&mut self.machine);
+        rom::install(&mut self.machine.memory);
         self.load(&Program::default()).expect("an empty program fits");
         prompt::banner(&mut self.machine);
         self.mode = prompt::ready(&mut self.machine);
@@ -106,27 +111,35 @@ impl Computer {
             Mode::Running(place) => Activity::Statement(*place),
             Mode::Waiting(_, suspension) => Activity::Waiting(suspension.statement),
             Mode::Prompt(_) => Activity::Prompt,
-            Mode::Halted => Activity::Halted,
+            Mode::MachineCode(excursion) if excursion.halted => Activity::Halted,
+            Mode::MachineCode(_) => Activity::MachineCode,
         }
     }
 
     /// Whether nothing more can happen until a key is typed.
     pub fn awaits_key(&self) -> bool {
-        let wants_keys = match &self.mode {
-            Mode::Prompt(_) => true,
-            Mode::Waiting(wait, _) => wait.wants_keys(),
-            Mode::Running(_) | Mode::Halted => false,
-        };
-        wants_keys
+        self.wants_keys()
             && !self.firmware.interrupted
             && console::next_key_time(&self.machine) > self.machine.clock.now()
+    }
+
+    /// Whether the next step takes a key.
+    #[inline]
+    pub(super) fn wants_keys(&self) -> bool {
+        match &self.mode {
+            Mode::Prompt(_) => true,
+            Mode::Waiting(wait, _) => wait.wants_keys(),
+            Mode::MachineCode(excursion) => excursion.code.wants_keys(),
+            Mode::Running(_) => false,
+        }
     }
 
     /// The program line that is running, or else the one in which the last run stopped.
     pub fn line(&self) -> Option<u16> {
         match self.activity() {
             Activity::Statement(place) | Activity::Waiting(place) => place.program_line(),
-            _ => self.firmware.stopped_line,
+            Activity::MachineCode | Activity::Halted => self.caller()?.program_line(),
+            Activity::Prompt => self.firmware.stopped_line,
         }
     }
 

@@ -133,6 +133,17 @@ pub fn next(kind: Type) -> u32 {
 /// No charge: the cycles that count as one unit of the host's work.
 pub const TYPICAL_STATEMENT: u64 = 8192;
 
+// Machine code. Its instructions cost what they do on a Z80.
+
+/// Handing an argument to machine code, and taking back the result.
+pub const USR: u32 = 600;
+/// A step of a ROM routine, besides what the screen charges.
+pub const ROM_ROUTINE: u32 = 100;
+/// Each byte of a machine-code file that is loaded, which is all but instant.
+pub const ROM_TAPE_BYTE: u32 = 1;
+/// No charge: the cycles of machine code that count as one unit of the host's work.
+pub const MACHINE_CODE_WORK: u64 = 32;
+
 // The screen.
 
 /// Printing a character, or drawing one for `LINE`.

@@ -4,6 +4,7 @@
 //! and a run stops only between steps, so where it is cut into slices changes nothing.
 
 use super::computer::{Computer, Mode};
+use super::excursion::Excursion;
 use super::storage::{Place, Text};
 use super::suspension::Suspension;
 use super::vm::{self, Cache, Exit, Op, Pc};
@@ -49,7 +50,7 @@ pub struct Emulator {
     pub(super) computer: Computer,
     pub(super) cache: Cache,
     output: Outbox,
-    work: u64,
+    pub(super) work: u64,
     /// A second emulator, on which expressions are tried without disturbing this one.
     pub(super) scratch: Option<Box<Emulator>>,
 }
@@ -148,16 +149,20 @@ impl Emulator {
         self.cache.renew(&self.computer.machine.memory);
         let firmware = &self.computer.firmware;
         let stop = match self.computer.mode {
+            Mode::MachineCode(_) if firmware.interrupted => self.interrupt_machine_code(limit),
             _ if firmware.interrupted => self.computer.interrupt(),
             _ if firmware.paused => return self.idle(Time::NEVER, idle_limit),
             Mode::Running(place) => {
                 let start = compiler::entry(&mut self.cache, &self.computer, place.address);
                 self.execute(start, limit)
             }
-            Mode::Halted => return self.idle(Time::NEVER, idle_limit),
+            Mode::MachineCode(ref excursion) if excursion.halted => {
+                return self.idle(Time::NEVER, idle_limit);
+            }
             _ if self.computer.awaits_key() => {
                 return self.idle(console::next_key_time(&self.computer.machine), idle_limit);
             }
+            Mode::MachineCode(_) => self.run_machine_code(limit),
             Mode::Prompt(_) => self.take_prompt_key(),
             Mode::Waiting(..) => self.go_on_waiting(idle_limit),
         };
@@ -221,6 +226,11 @@ impl Emulator {
                 Exit::Wait(wait) => {
                     self.computer.machine.clock.spend(cost::RESUMPTION);
                     self.computer.mode = Mode::Waiting(*wait, self.suspend(pc));
+                    None
+                }
+                Exit::MachineCode(gate, code) => {
+                    self.computer.machine.clock.spend(cost::RESUMPTION);
+                    self.computer.mode = Excursion::begin(*code, Some((gate, self.suspend(pc))));
                     None
                 }
                 Exit::End => Some(self.computer.end(place.line)),

@@ -2,6 +2,8 @@
 
 use super::computer::{Computer, Mode};
 use super::console::{self, code};
+use super::excursion::Excursion;
+use super::rom::MachineCode;
 use super::storage::Place;
 use super::{Emulator, Program, Result, work_area};
 use crate::machine::{Key, Stroke, Tape, Time};
@@ -29,6 +31,15 @@ pub enum Event {
     Turbo(NonZeroU32),
     InsertTape(Tape),
     RewindTape,
+    /// Puts the deck at this offset.
+    WindTape(usize),
+    /// Puts bytes in memory, as the monitor's `L` does.
+    LoadCode {
+        address: u16,
+        bytes: Vec<u8>,
+    },
+    /// Clears the screen and goes to the monitor, whose `G` starts the code at the address, if any.
+    Monitor(Option<u16>),
     /// An assignment such as `A(1)=2`, done in no time.
     Assign(Vec<u8>),
 }
@@ -50,7 +61,20 @@ impl Emulator {
                 computer.abandon_run();
                 self.cache.stale = true;
             }
-            Event::Run => self.run_program(),
+            Event::Run => {
+                computer.make_way();
+                self.run_program();
+            }
+            Event::Monitor(address) => {
+                computer.make_way();
+                let code = MachineCode::monitor(&mut computer.machine.memory, *address);
+                computer.mode = Excursion::begin(code, None);
+            }
+            Event::LoadCode { address, bytes } => {
+                computer.machine.memory.write(*address, bytes);
+                self.cache.stale = true;
+            }
+            Event::WindTape(position) => computer.machine.deck.seek(*position),
             Event::Break => computer.firmware.interrupted = !computer.is_at_prompt(),
             Event::Reset => computer.warm_start(),
             Event::Turbo(turbo) => computer.machine.clock.set_turbo(*turbo),
@@ -62,12 +86,9 @@ impl Emulator {
         Ok(())
     }
 
-    fn run_program(&mut self) {
+    pub(super) fn run_program(&mut self) {
         let Computer { machine, firmware, mode } = &mut self.computer;
-        console::show_cursor(machine, false);
-        console::put(machine, code::CLEAR);
         firmware.clear(&mut machine.memory);
-        (firmware.interrupted, firmware.paused) = (false, false);
         self.cache.stale = true;
         self.cache.renew(&machine.memory);
         // With no statement to start at, an `END` gives the caller the stop that it waits for.
@@ -90,7 +111,7 @@ impl Computer {
     /// The editor takes STOP and ESC as it takes any key. Elsewhere they interrupt.
     fn press(&mut self, stroke: Stroke) {
         let now = self.machine.clock.now();
-        let wants_keys = matches!(&self.mode, Mode::Waiting(wait, _) if wait.wants_keys());
+        let wants_keys = self.wants_keys();
         let at_prompt = self.is_at_prompt();
         let keyboard = &mut self.machine.keyboard;
         keyboard.press(stroke, now);
@@ -100,6 +121,10 @@ impl Computer {
         let is_listening = keyboard.last_polled().is_some_and(|polled| now - polled < ATTENTION);
         if stroke.holds(Key::Stop) || (stroke.holds(Key::C) && keyboard.is_down(Key::Control)) {
             self.firmware.interrupted = true;
+            if matches!(self.mode, Mode::MachineCode(_)) {
+                // It may read the key for itself.
+                return;
+            }
         } else if self.firmware.paused {
             self.firmware.paused = false;
         } else if stroke.holds(Key::Escape) && !wants_keys && !is_listening {
@@ -108,6 +133,13 @@ impl Computer {
             return;
         }
         keyboard.discard_presses();
+    }
+
+    /// Clears the screen for a program that the host starts.
+    fn make_way(&mut self) {
+        (self.firmware.interrupted, self.firmware.paused) = (false, false);
+        console::show_cursor(&mut self.machine, false);
+        console::put(&mut self.machine, code::CLEAR);
     }
 
     fn abandon_run(&mut self) {

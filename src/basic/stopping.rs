@@ -14,15 +14,15 @@ impl Computer {
     pub(super) fn interrupt(&mut self) -> Option<Stop> {
         self.machine.clock.spend(cost::STATEMENT);
         (self.firmware.interrupted, self.firmware.paused) = (false, false);
-        let line = match self.activity() {
-            Activity::Statement(place) | Activity::Waiting(place) => {
-                if place.program_line().is_some() {
-                    self.firmware.continue_at = Some(place.address);
-                }
-                place.line
-            }
-            _ => Place::DIRECT,
+        let place = match self.activity() {
+            Activity::Statement(place) | Activity::Waiting(place) => Some(place),
+            _ => self.caller(),
         };
+        let line = place.map_or(Place::DIRECT, |place| place.line);
+        if line != Place::DIRECT {
+            self.firmware.continue_at = place.map(|place| place.address);
+        }
+        self.machine.keyboard.discard_presses();
         console::beeper(&mut self.machine, false);
         Some(self.report_break(line))
     }
@@ -55,7 +55,7 @@ impl Computer {
         Stop::Error { error, line: self.firmware.stopped_line }
     }
 
-    fn announce(&mut self, message: &str, line: u16) {
+    pub(super) fn announce(&mut self, message: &str, line: u16) {
         prompt::start_row(&mut self.machine);
         console::print(&mut self.machine, message.as_bytes());
         if line != Place::DIRECT {
@@ -64,6 +64,7 @@ impl Computer {
     }
 
     pub(super) fn return_to_prompt(&mut self, line: u16) {
+        self.firmware.interrupted = false;
         self.firmware.stopped_line = Place { address: 0, line }.program_line();
         strings::drop_temporaries(&mut self.machine.memory);
         self.machine.memory.set_word(work_area::CURRENT_LINE, Place::DIRECT);

@@ -2,6 +2,7 @@
 
 use super::number::Number;
 use super::storage::Place;
+use super::value::Type;
 use serde::{Deserialize, Serialize};
 
 /// To go on, the statement is compiled again from `point`, and given its `operands` back.
@@ -22,6 +23,8 @@ pub struct Point {
     pub address: u16,
     /// Tells apart the points of `WAIT 1,USR(A(0))` that have read the same text.
     pub cause: Cause,
+    /// The type of each `USR` result so far, which only its machine code could tell.
+    pub results: Vec<Type>,
 }
 
 /// What stopped there.

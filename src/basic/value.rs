@@ -2,10 +2,11 @@
 
 use super::number::{Double, Number, Single};
 use crate::machine::Memory;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// A type. Its number is the code that RAM holds, which is also the size of a value in bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Type {
     Integer = 2,
     String = 3,

@@ -29,8 +29,8 @@ pub struct Registers {
     pub r: u8,
     pub interrupts_enabled: bool,
     /// Two hidden latches, which show in the undocumented flags.
-    address_latch: u16,
-    flag_latch: u8,
+    pub address_latch: u16,
+    pub flag_latch: u8,
 }
 
 /// Why [`Registers::run`] came back.

@@ -1,5 +1,6 @@
 //! Bytes in, bytes out: listings, tapes and saved states. Nothing here opens a file.
 
+pub mod autostart;
 mod carrier;
 mod cassette;
 mod document;

@@ -10,7 +10,12 @@ pub struct BuiltIn {
     pub listing: &'static str,
 }
 
-pub const BUILT_IN: &[BuiltIn] = &[];
+pub const BUILT_IN: &[BuiltIn] = &[BuiltIn {
+    name: "pcg",
+    summary: "a night train: machine code, PCG glyphs and three voices",
+    keys: "any key ends it",
+    listing: include_str!("../../programs/pcg.bas"),
+}];
 
 /// The program called `name`, in either case.
 pub fn find(name: &str) -> Option<&'static BuiltIn> {

@@ -110,6 +110,7 @@ impl Compiler<'_> {
             calls: self.calls.iter().map(|call| call.resume).collect(),
             address: self.at,
             cause,
+            results: self.results.0.to_vec(),
         }
     }
 
@@ -130,6 +131,14 @@ impl Compiler<'_> {
         }
         (self.seeking, self.resumed) = (None, Some(self.operands.clone()));
         true
+    }
+
+    /// The type that this call of `USR` gave. Until it has returned, and the statement is compiled
+    /// again from there, it is taken to be its argument's.
+    pub fn machine_code_result(&mut self) -> Type {
+        let (types, read) = self.results;
+        self.results.1 += 1;
+        types.get(read).copied().unwrap_or(self.top().kind)
     }
 
     /// Ends a function: its arguments give way to the result of `run`.

@@ -23,7 +23,7 @@ pub use names::{create_array, subscript};
 use super::computer::Computer;
 use super::storage::{Layout, Place, Text};
 use super::suspension::Suspension;
-use super::value::Name;
+use super::value::{Name, Type};
 use super::vm::{Cache, Code, Op, Operand, Pc, Registers, Tail};
 use super::{Error, Result, cost, statements};
 use crate::machine::Memory;
@@ -61,6 +61,8 @@ pub struct Compiler<'a> {
     seeking: Option<&'a Tail>,
     /// The operands that were pending there.
     resumed: Option<Vec<Operand>>,
+    /// The types that its calls of `USR` gave, and how many of those calls have been read.
+    results: (&'a [Type], usize),
     /// Jumps in this stretch, to be given links at its end.
     jumps: Vec<jumps::Jump>,
 }
@@ -138,6 +140,7 @@ impl<'a> Compiler<'a> {
             too_big: false,
             seeking: None,
             resumed: None,
+            results: (&[], 0),
             jumps: Vec::new(),
         }
     }
@@ -163,7 +166,7 @@ impl<'a> Compiler<'a> {
 
     fn tail(mut self, tail: &'a Tail) -> (Pc, Vec<Operand>) {
         let start = self.code.here();
-        self.seeking = Some(tail);
+        (self.seeking, self.results) = (Some(tail), (&tail.point.results[..], 0));
         if let Some(next) = self.statement(tail.statement) {
             self.join(next);
         }

@@ -20,6 +20,7 @@ pub fn compile(compiler: &mut Compiler) -> Result<()> {
         token::STRING_S => text::repeat(compiler),
         token::INSTR => text::find(compiler),
         token::VARPTR => system::variable_address(compiler),
+        token::USR => statements::usr(compiler),
         token::POINT => statements::point(compiler),
         token::CSRLIN => system::cursor_row(compiler),
         token::ERR => system::error_number(compiler),

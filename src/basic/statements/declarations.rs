@@ -3,7 +3,7 @@
 use crate::basic::compiler::{self, Compiler};
 use crate::basic::storage::{Bounds, variables};
 use crate::basic::value::Type;
-use crate::basic::{Error, Result, token, work_area};
+use crate::basic::{Error, Result, rom, token, work_area};
 
 pub fn dimension(compiler: &mut Compiler) -> Result<()> {
     compiler.each(|compiler| {
@@ -82,6 +82,7 @@ pub fn clear(compiler: &mut Compiler) -> Result<()> {
         memory.set_word(work_area::STACK_BASE, base.ok_or(Error::OUT_OF_MEMORY)?);
         memory.set_word(work_area::MEMORY_TOP, top);
         context.firmware.clear(memory);
+        rom::forget_user_routines(memory);
         context.layout_changed();
         Ok(())
     });

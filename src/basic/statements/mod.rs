@@ -10,12 +10,14 @@ mod graphics;
 mod input;
 mod item;
 mod loops;
+mod machine_code;
 mod print;
 mod renumber;
 mod screen;
 mod system;
 
 pub use graphics::point;
+pub use machine_code::usr;
 pub use system::no_serial_port;
 
 use super::compiler::Compiler;
@@ -58,6 +60,7 @@ pub fn compile(compiler: &mut Compiler) -> Result<()> {
 
         token::DIM => declarations::dimension(compiler),
         token::ERASE => declarations::erase(compiler),
+        token::DEF if compiler.eat(token::USR) => machine_code::define(compiler),
         token::DEF => declarations::define_function(compiler),
         token::DEFINT => declarations::default_type(compiler, Type::Integer),
         token::DEFSNG => declarations::default_type(compiler, Type::Single),
@@ -91,6 +94,8 @@ pub fn compile(compiler: &mut Compiler) -> Result<()> {
         token::OUT => system::out(compiler),
         token::WAIT => system::wait(compiler),
         token::BEEP => system::beep(compiler),
+        token::MON => machine_code::monitor(compiler),
+        token::CMD => machine_code::command(compiler),
         token::TIME_S => system::set_time(compiler),
         token::DATE_S => system::set_date(compiler),
 
@@ -106,7 +111,7 @@ pub fn compile(compiler: &mut Compiler) -> Result<()> {
         token::TROFF => commands::set_trace(compiler, false),
 
         // Disk and GP-IB words go through hooks in RAM, which nothing has filled.
-        token::FORMAT | token::CMD | token::POLL..=token::INIT => Err(Error::DISK_BASIC_FEATURE),
+        token::FORMAT | token::POLL..=token::INIT => Err(Error::DISK_BASIC_FEATURE),
         token::SRQ | token::STATUS => Err(Error::DISK_BASIC_FEATURE),
         _ => Err(Error::SYNTAX),
     }

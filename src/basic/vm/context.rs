@@ -2,8 +2,10 @@
 
 use super::{Register, Registers};
 use crate::basic::computer::Firmware;
+use crate::basic::excursion::Gate;
 use crate::basic::number::{Double, Number, Single};
 use crate::basic::prompt::Auto;
+use crate::basic::rom::MachineCode;
 use crate::basic::storage::{Descriptor, Layout, Text, Written, strings};
 use crate::basic::value::Type;
 use crate::basic::wait::Wait;
@@ -25,6 +27,8 @@ pub enum Exit {
     Recompile,
     /// The rest of the statement runs when this is over.
     Wait(Box<Wait>),
+    /// The statement goes into machine code.
+    MachineCode(Gate, Box<MachineCode>),
     /// Back to the prompt.
     End,
     /// Back to the prompt, with the message of `STOP`.

@@ -1,0 +1,74 @@
+//! The ROM's routines that read the keyboard. One that waits is entered again for each key.
+
+use super::call::{Call, Dialogue, Flow};
+use crate::basic::console::{self, Edited, Editor, Entry, code};
+use crate::basic::{Result, prompt, work_area};
+use crate::machine::Key;
+use crate::machine::z80::Registers;
+
+const WORD_DIGITS: u8 = 4;
+
+/// Sets carry if STOP or ESC is down.
+pub fn test_stop(call: &mut Call) -> Result<Flow> {
+    let keyboard = &mut call.machine.keyboard;
+    keyboard.note_poll(call.machine.clock.now());
+    let down = keyboard.is_down(Key::Stop) || keyboard.is_down(Key::Escape);
+    call.registers.set_flag(Registers::CARRY, down);
+    Ok(Flow::Return)
+}
+
+/// A key's code in A, or else 0 and the zero flag.
+pub fn poll_key(call: &mut Call) -> Result<Flow> {
+    call.machine.keyboard.note_poll(call.machine.clock.now());
+    call.registers.a = console::take_key(call.machine).unwrap_or(0);
+    call.registers.set_flag(Registers::ZERO, call.registers.a == 0);
+    Ok(Flow::Return)
+}
+
+pub fn wait_for_key(call: &mut Call) -> Result<Flow> {
+    let Some(key) = console::take_key(call.machine) else { return call.go_on(Dialogue::Key) };
+    call.registers.a = key;
+    Ok(Flow::Return)
+}
+
+pub fn read_line(call: &mut Call) -> Result<Flow> {
+    edit(call, Entry::Command)
+}
+
+pub fn read_reply(call: &mut Call) -> Result<Flow> {
+    edit(call, Entry::Reply)
+}
+
+/// Leaves the line in the line buffer and HL just before it. Carry tells of STOP.
+fn edit(call: &mut Call, entry: Entry) -> Result<Flow> {
+    let Some(Dialogue::Line(editor)) = call.dialogue else {
+        let editor = Editor::begin(call.machine, entry);
+        return call.go_on(Dialogue::Line(editor));
+    };
+    let Some(key) = console::take_key(call.machine) else { return Ok(Flow::Stay) };
+    let Some(edited) = editor.key(call.machine, key) else { return Ok(Flow::Stay) };
+    call.registers.set_flag(Registers::CARRY, edited == Edited::Stopped);
+    let line = if let Edited::Line(line) = edited { line } else { vec![] };
+    prompt::accept(call.machine, &line)?;
+    call.registers.hl = work_area::LINE_BUFFER - 1;
+    Ok(Flow::Return)
+}
+
+/// Reads four hex digits into HL, echoing them. Return, a comma or a space ends it sooner.
+pub fn read_hex(call: &mut Call) -> Result<Flow> {
+    let Some(Dialogue::Hex { digits }) = *call.dialogue else {
+        call.registers.hl = 0;
+        return call.go_on(Dialogue::Hex { digits: 0 });
+    };
+    let Some(key) = console::take_key(call.machine) else { return Ok(Flow::Stay) };
+    let Some(digit) = char::from(key).to_digit(16) else {
+        let ends = matches!(key, code::RETURN | b',' | b' ');
+        return Ok(if ends { Flow::Return } else { Flow::Stay });
+    };
+    call.print(&[key.to_ascii_uppercase()]);
+    call.registers.hl = call.registers.hl << 4 | digit as u16;
+    if digits >= WORD_DIGITS - 1 {
+        return Ok(Flow::Return);
+    }
+    call.go_on(Dialogue::Hex { digits: digits + 1 })
+}

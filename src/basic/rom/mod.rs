@@ -1,0 +1,141 @@
+//! Machine code, and the ROM that it calls.
+//!
+//! The ROM holds no code. When the Z80's program counter enters it at an address in [`table`], Rust
+//! does that routine's work; at any other address the run stops. The monitor is one of the
+//! routines. Nothing here knows the interpreter, which learns of its part through [`Exit`].
+
+pub mod accumulator;
+mod arithmetic;
+mod call;
+mod cassette;
+mod input;
+mod monitor;
+mod output;
+mod screen;
+mod system;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub use system::{CMD_HOOK, forget_user_routines, install, user_routine};
+pub use table::USR_RETURN;
+
+use super::{Error, console, cost};
+use crate::machine::z80::{Pause, Registers};
+use crate::machine::{Machine, Memory};
+use call::{Call, Dialogue, Flow};
+use monitor::Monitor;
+use serde::{Deserialize, Serialize};
+
+/// How machine code gives control back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    /// The routine that BASIC called has returned.
+    Returned,
+    /// Ctrl-B was typed in the monitor.
+    MonitorLeft,
+    Prompt,
+    Run,
+    WarmStart,
+    ColdStart,
+    Error(Error),
+    /// It entered the ROM where we have no routine, from the instruction at `caller`.
+    Missing {
+        address: u16,
+        caller: u16,
+    },
+}
+
+/// What came of a stretch of machine code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    Running,
+    Halted,
+    Left(Exit),
+}
+
+/// The Z80 at work.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MachineCode {
+    pub registers: Registers,
+    /// The address of the last instruction that ran.
+    caller: u16,
+    dialogue: Option<Dialogue>,
+}
+
+impl MachineCode {
+    /// About to run from `registers.pc`.
+    pub fn new(registers: Registers) -> Self {
+        Self { registers, caller: USR_RETURN, dialogue: None }
+    }
+
+    /// The monitor at its prompt, or the code that its `G` command starts at `address`.
+    pub fn monitor(memory: &mut Memory, address: Option<u16>) -> Self {
+        let mut registers = Registers { pc: table::MONITOR, ..Registers::default() };
+        monitor::prepare(memory, &mut registers);
+        registers.pc = address.unwrap_or(registers.pc);
+        Self { registers, caller: table::MONITOR, dialogue: None }
+    }
+
+    pub fn in_monitor(&self) -> bool {
+        self.registers.pc == table::MONITOR
+    }
+
+    /// Whether it is reading a line, and not single keys.
+    pub fn wants_line(&self) -> bool {
+        matches!(self.dialogue, Some(Dialogue::Line(_) | Dialogue::Monitor(_)))
+    }
+
+    /// Drops what the monitor was doing, so that it prompts again.
+    pub fn cancel_command(&mut self) {
+        self.dialogue = None;
+    }
+
+    /// Whether the next step takes a key.
+    pub fn wants_keys(&self) -> bool {
+        !matches!(self.dialogue, None | Some(Dialogue::Monitor(Monitor::Dump { .. })))
+    }
+
+    /// Takes one step of a ROM routine, or runs instructions until the clock reaches `limit`, and
+    /// at least one. `written` hears of every byte changed that BASIC might have cached.
+    pub fn advance(
+        &mut self,
+        machine: &mut Machine,
+        limit: u64,
+        mut written: impl FnMut(u16),
+    ) -> Progress {
+        let address = self.registers.pc;
+        if address >= Memory::RAM_START {
+            let pause;
+            (pause, self.caller) = self.registers.run(machine, limit, written);
+            return if pause == Pause::Halted { Progress::Halted } else { Progress::Running };
+        }
+        machine.clock.spend(cost::ROM_ROUTINE);
+        // Code that has run off the top of RAM did not ask for a cold start.
+        let ran_off = (self.caller, address) == (u16::MAX, 0);
+        let Some((_, routine)) = table::find(address).filter(|_| !ran_off) else {
+            return Progress::Left(Exit::Missing { address, caller: self.caller });
+        };
+        let Self { registers, dialogue, .. } = self;
+        let flow = routine(&mut Call { machine, registers, dialogue, written: &mut written });
+        let next = match flow.unwrap_or_else(|error| Flow::Leave(Exit::Error(error))) {
+            Flow::Leave(exit) => return Progress::Left(exit),
+            Flow::Stay => None,
+            Flow::Return => Some(self.registers.pop(&machine.memory)),
+            Flow::Jump(address) => Some(address),
+        };
+        let was_in_dialogue = self.dialogue.is_some();
+        if let Some(next) = next {
+            (self.registers.pc, self.caller, self.dialogue) = (next, address, None);
+        }
+        if was_in_dialogue || self.dialogue.is_some() {
+            console::show_cursor(machine, self.wants_keys());
+        }
+        Progress::Running
+    }
+}
+
+/// What the ROM's entry point at `address` does, in a few words.
+pub fn entry_name(address: u16) -> Option<&'static str> {
+    table::find(address).map(|(name, _)| name)
+}

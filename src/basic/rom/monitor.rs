@@ -1,0 +1,181 @@
+//! The machine-code monitor: the `*` prompt of `MON`, and the usual exit of a machine-code game.
+//!
+//! Each step takes one key or dumps one row. Letters may be in either case.
+
+use super::call::{Call, Dialogue, Flow};
+use super::table::MONITOR;
+use super::{Exit, cassette};
+use crate::basic::Result;
+use crate::basic::console::{self, code};
+use crate::basic::device::Device;
+use crate::machine::Memory;
+use crate::machine::z80::Registers;
+use serde::{Deserialize, Serialize};
+
+const LONGEST_COMMAND: usize = 16;
+/// The stack that `G` gives a program, in the unused bytes at the very top of RAM.
+const STACK: u16 = 0xFFFF;
+
+/// What the monitor is in the middle of.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Monitor {
+    /// Reading a command, of which this much is typed.
+    Command(Vec<u8>),
+    /// `D`, with these addresses still to show.
+    Dump { next: u16, last: u16 },
+    /// `S`, waiting for the byte at `address`.
+    Set { address: u16, progress: Progress },
+}
+
+/// How far `S` has got with a byte.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Progress {
+    Fresh,
+    /// The byte before has just been typed, so a space only separates the two.
+    AfterByte,
+    HighDigit(u8),
+}
+
+/// The monitor's entry point.
+pub fn converse(call: &mut Call) -> Result<Flow> {
+    let Some(Dialogue::Monitor(state)) = call.dialogue.clone() else { return prompt(call) };
+    match state {
+        Monitor::Dump { next, last } => dump_row(call, next, last),
+        Monitor::Command(typed) => match console::take_key(call.machine) {
+            Some(key) => command_key(call, typed, key.to_ascii_uppercase()),
+            None => Ok(Flow::Stay),
+        },
+        Monitor::Set { address, progress } => match console::take_key(call.machine) {
+            Some(key) => set_key(call, address, progress, key.to_ascii_uppercase()),
+            None => Ok(Flow::Stay),
+        },
+    }
+}
+
+fn go_on(call: &mut Call, state: Monitor) -> Result<Flow> {
+    call.go_on(Dialogue::Monitor(state))
+}
+
+fn prompt(call: &mut Call) -> Result<Flow> {
+    call.start_row();
+    console::release_cursor(call.machine);
+    // Like `Ok`, the prompt is for the screen alone.
+    console::put(call.machine, b'*');
+    go_on(call, Monitor::Command(vec![]))
+}
+
+fn command_key(call: &mut Call, mut typed: Vec<u8>, key: u8) -> Result<Flow> {
+    match key {
+        code::WORD_BACK => {
+            console::new_line(call.machine);
+            console::show_cursor(call.machine, false);
+            return Ok(Flow::Leave(Exit::MonitorLeft));
+        }
+        code::STOP => return prompt(call),
+        code::RETURN => {
+            console::new_line(call.machine);
+            Device::echo(call.machine, &typed);
+            return obey(call, &typed).unwrap_or_else(|| {
+                call.print(b"?");
+                prompt(call)
+            });
+        }
+        code::DELETE if typed.pop().is_some() => {
+            console::print(call.machine, &[code::LEFT, b' ', code::LEFT]);
+        }
+        code::CLEAR => {
+            console::put(call.machine, key);
+            return prompt(call);
+        }
+        b' '.. if typed.len() < LONGEST_COMMAND => {
+            console::put(call.machine, key);
+            typed.push(key);
+        }
+        _ => {}
+    }
+    go_on(call, Monitor::Command(typed))
+}
+
+/// Carries out a command, or gives `None` if it is mistyped or fails.
+fn obey(call: &mut Call, command: &[u8]) -> Option<Result<Flow>> {
+    let command = str::from_utf8(command).ok()?.trim();
+    match command {
+        "" => {}
+        "L" => cassette::load(call).map(drop).ok()?,
+        "LV" => cassette::verify(call).ok()?,
+        _ => {
+            let (letter, arguments) = command.split_at_checked(1)?;
+            let address = |text: &str| u16::from_str_radix(text.trim(), 16).ok();
+            let addresses: Vec<u16> = arguments.split(',').map(address).collect::<Option<_>>()?;
+            match (letter, &addresses[..]) {
+                ("D", &[next]) => return Some(dump_row(call, next, next.saturating_add(15))),
+                ("D", &[next, last]) if next <= last => return Some(dump_row(call, next, last)),
+                ("S", &[address]) => return Some(offer(call, address, Progress::Fresh)),
+                ("G", &[address]) => {
+                    prepare(&mut call.machine.memory, call.registers);
+                    return Some(Ok(Flow::Jump(address)));
+                }
+                ("W", &[first, last]) if first <= last => cassette::save(call, first, last).ok()?,
+                _ => return None,
+            }
+        }
+    }
+    Some(prompt(call))
+}
+
+/// Gives code that is about to start a stack, from which it returns to the monitor.
+pub fn prepare(memory: &mut Memory, registers: &mut Registers) {
+    registers.sp = STACK;
+    registers.push(memory, MONITOR);
+}
+
+fn dump_row(call: &mut Call, next: u16, last: u16) -> Result<Flow> {
+    let per_row = if console::width(call.machine) > 40 { 16 } else { 8 };
+    let end = last.min(next.saturating_add(per_row - 1));
+    let bytes = (next..=end).map(|address| format!(" {:02X}", call.machine.memory.byte(address)));
+    call.print(format!("{next:04X}{}", bytes.collect::<String>()).as_bytes());
+    call.new_line();
+    if end == last { prompt(call) } else { go_on(call, Monitor::Dump { next: end + 1, last }) }
+}
+
+/// Shows the byte that `S` will change next, after its address if that starts a row.
+fn offer(call: &mut Call, address: u16, progress: Progress) -> Result<Flow> {
+    let per_row = if console::width(call.machine) > 40 { 8 } else { 4 };
+    if address.is_multiple_of(per_row) || console::column(call.machine) == 0 {
+        call.start_row();
+        call.print(format!("{address:04X}").as_bytes());
+    }
+    call.print(format!(" {:02X}-", call.machine.memory.byte(address)).as_bytes());
+    go_on(call, Monitor::Set { address, progress })
+}
+
+fn set_key(call: &mut Call, address: u16, progress: Progress, key: u8) -> Result<Flow> {
+    let digit = char::from(key).to_digit(16).map(|digit| digit as u8);
+    let progress = match (key, digit, progress) {
+        (code::RETURN | code::STOP, ..) => return prompt(call),
+        (code::DELETE, _, Progress::HighDigit(_)) => {
+            call.start_row();
+            return offer(call, address, Progress::Fresh);
+        }
+        (code::DELETE, ..) => {
+            call.start_row();
+            return offer(call, address.wrapping_sub(1), Progress::Fresh);
+        }
+        (b' ', _, Progress::AfterByte) => Progress::Fresh,
+        (b' ', _, Progress::Fresh) => {
+            call.print(b"  ");
+            return offer(call, address.wrapping_add(1), Progress::Fresh);
+        }
+        (_, Some(low), Progress::HighDigit(high)) => {
+            call.print(&[key]);
+            call.write(address, &[high << 4 | low]);
+            return offer(call, address.wrapping_add(1), Progress::AfterByte);
+        }
+        (_, Some(high), _) => {
+            call.print(&[key]);
+            Progress::HighDigit(high)
+        }
+        _ => progress,
+    };
+    go_on(call, Monitor::Set { address, progress })
+}
