@@ -1,0 +1,225 @@
+//! The recorded past: checkpoints of the whole computer, and the events that came between them.
+//!
+//! A point in history is named by its clock cycle, and means the machine after every event of that
+//! cycle. Any point is reached by restoring the checkpoint before it and replaying. The size is
+//! bounded: checkpoints thin out with their distance from the point of interest, and only a log
+//! that outgrows [`Limits::events`] makes the oldest past go.
+
+use crate::basic::{Computer, Emulator, Event, Stop};
+use crate::machine::Time;
+
+/// How densely history is kept, and how much of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// The work, in the unit of [`Emulator::work`], from one fresh checkpoint to the next.
+    pub spacing: u64,
+    pub checkpoints: usize,
+    pub events: usize,
+}
+
+impl Default for Limits {
+    /// About 28 MiB of checkpoints and, after some eight hours of busy play, 20 MiB of events.
+    fn default() -> Self {
+        Self { spacing: 100_000, checkpoints: 400, events: 250_000 }
+    }
+}
+
+/// An event, as it was applied.
+pub struct Entry {
+    pub cycle: u64,
+    pub event: Event,
+    /// The time that a script asked for, if the event came from one.
+    pub scheduled: Option<Time>,
+}
+
+struct Checkpoint {
+    computer: Box<Computer>,
+    /// How many entries of the log it has taken in.
+    applied: usize,
+    /// The work that it takes to get here from the start.
+    work: u64,
+}
+
+impl Checkpoint {
+    fn cycle(&self) -> u64 {
+        self.computer.machine.clock.cycles()
+    }
+}
+
+/// Checkpoints, of which there is always one, and the event log. Both are in order of cycle.
+pub struct History {
+    checkpoints: Vec<Checkpoint>,
+    log: Vec<Entry>,
+    limits: Limits,
+}
+
+impl History {
+    pub fn new(start: &Playhead, limits: Limits) -> Self {
+        Self { checkpoints: vec![start.checkpoint()], log: Vec::new(), limits }
+    }
+
+    pub fn spacing(&self) -> u64 {
+        self.limits.spacing
+    }
+
+    /// The earliest point that can be reached.
+    pub fn start(&self) -> u64 {
+        self.checkpoints[0].cycle()
+    }
+
+    /// The computer at the start, before any event.
+    pub fn first_computer(&self) -> &Computer {
+        &self.checkpoints[0].computer
+    }
+
+    /// The cycle of the last checkpoint before `cycle`.
+    pub fn checkpoint_before(&self, cycle: u64) -> Option<u64> {
+        let count = self.checkpoints.partition_point(|checkpoint| checkpoint.cycle() < cycle);
+        self.checkpoints[..count].last().map(Checkpoint::cycle)
+    }
+
+    /// The cycle of the last checkpoint at or before `time`, or else the start.
+    pub fn checkpoint_at_time(&self, time: Time) -> u64 {
+        self.last_checkpoint(|checkpoint| checkpoint.computer.machine.clock.now() <= time).cycle()
+    }
+
+    fn last_checkpoint(&self, is_early: impl Fn(&Checkpoint) -> bool) -> &Checkpoint {
+        &self.checkpoints[self.checkpoints.partition_point(is_early).saturating_sub(1)]
+    }
+
+    /// Logs an event that `playhead`, which is at the log's end, has just taken.
+    pub fn record(&mut self, playhead: &mut Playhead, entry: Entry) {
+        self.log.push(entry);
+        playhead.applied = self.log.len();
+        if self.log.len() > self.limits.events {
+            self.forget_oldest(playhead);
+        }
+    }
+
+    /// Gives up the past as far as a checkpoint that frees at least a quarter of the log.
+    fn forget_oldest(&mut self, playhead: &mut Playhead) {
+        self.checkpoints.push(playhead.checkpoint());
+        let quarter = self.log.len().div_ceil(4);
+        let first = self.checkpoints.partition_point(|checkpoint| checkpoint.applied < quarter);
+        let forgotten = self.checkpoints[first].applied;
+        self.checkpoints.drain(..first);
+        self.log.drain(..forgotten);
+        playhead.applied -= forgotten;
+        for checkpoint in &mut self.checkpoints {
+            checkpoint.applied -= forgotten;
+        }
+    }
+
+    /// Drops all that came after `cycle`, and returns the events of it.
+    pub fn cut(&mut self, cycle: u64) -> Vec<Entry> {
+        let kept = self.checkpoints.partition_point(|checkpoint| checkpoint.cycle() <= cycle);
+        self.checkpoints.truncate(kept);
+        self.log.split_off(self.log.partition_point(|entry| entry.cycle <= cycle))
+    }
+
+    /// Keeps a checkpoint of where `playhead` is, unless there is one close before it.
+    pub fn remember(&mut self, playhead: &Playhead) {
+        let (cycle, work) = (playhead.cycle(), playhead.work());
+        let index = self.checkpoints.partition_point(|checkpoint| checkpoint.cycle() <= cycle);
+        let before = &self.checkpoints[index - 1];
+        if before.cycle() < cycle && work.abs_diff(before.work) >= self.limits.spacing / 2 {
+            self.checkpoints.insert(index, playhead.checkpoint());
+        }
+        while self.checkpoints.len() > self.limits.checkpoints {
+            self.thin(work);
+        }
+    }
+
+    /// Drops the checkpoint that leaves the smallest gap for its distance from `focus`. Gaps so
+    /// grow in step with distance, and a jump costs a fixed share of its length.
+    fn thin(&mut self, focus: u64) {
+        let losses = self.checkpoints.windows(3).map(|three| {
+            let gap = three[2].work.abs_diff(three[0].work);
+            gap as f64 / (three[1].work.abs_diff(focus) + 1) as f64
+        });
+        let least = losses.enumerate().min_by(|a, b| a.1.total_cmp(&b.1));
+        self.checkpoints.remove(least.map_or(0, |(index, _)| index) + 1);
+    }
+
+    #[cfg(test)]
+    pub fn size(&self) -> (usize, usize) {
+        (self.checkpoints.len(), self.log.len())
+    }
+}
+
+/// An emulator at some point of a [`History`]. The timeline has one; searches use another, so
+/// that they leave the user's machine alone.
+pub struct Playhead {
+    pub emulator: Emulator,
+    /// How many entries of the log it has taken in.
+    applied: usize,
+    /// What to add to the emulator's own count of work to have the work since the start.
+    work_offset: u64,
+}
+
+impl Playhead {
+    pub fn new(emulator: Emulator) -> Self {
+        Self { emulator, applied: 0, work_offset: 0 }
+    }
+
+    #[inline]
+    pub fn computer(&self) -> &Computer {
+        self.emulator.computer()
+    }
+
+    #[inline]
+    pub fn cycle(&self) -> u64 {
+        self.computer().machine.clock.cycles()
+    }
+
+    #[inline]
+    pub fn work(&self) -> u64 {
+        self.emulator.work().wrapping_add(self.work_offset)
+    }
+
+    fn checkpoint(&self) -> Checkpoint {
+        let computer = Box::new(self.computer().clone());
+        Checkpoint { computer, applied: self.applied, work: self.work() }
+    }
+
+    /// Goes to the last checkpoint at or before `cycle`.
+    pub fn restore(&mut self, history: &History, cycle: u64) {
+        let checkpoint = history.last_checkpoint(|checkpoint| checkpoint.cycle() <= cycle);
+        self.emulator.restore(&checkpoint.computer);
+        self.applied = checkpoint.applied;
+        self.work_offset = checkpoint.work.wrapping_sub(self.emulator.work());
+        self.catch_up(history);
+    }
+
+    /// The cycle of the next logged event, past which a replay must not run.
+    #[inline]
+    pub fn next_event(&self, history: &History) -> u64 {
+        history.log.get(self.applied).map_or(u64::MAX, |entry| entry.cycle)
+    }
+
+    /// Applies the logged events that are due.
+    #[inline]
+    pub fn catch_up(&mut self, history: &History) {
+        while self.next_event(history) <= self.cycle() {
+            // Only events that the machine accepted are logged, and it is as it was then.
+            let _ = self.emulator.apply(&history.log[self.applied].event);
+            self.applied += 1;
+        }
+    }
+
+    /// Replays one step, which idles no further than `limit`. The caller catches up after it.
+    #[inline]
+    pub fn step(&mut self, history: &History, limit: u64) -> Stop {
+        self.emulator.step(limit.min(self.next_event(history)))
+    }
+
+    /// Replays at full speed to `cycle`, which must be in the recorded past, saying nothing.
+    pub fn seek(&mut self, history: &History, cycle: u64) {
+        self.restore(history, cycle);
+        while self.cycle() < cycle {
+            self.emulator.run_to_cycle(cycle.min(self.next_event(history)));
+            self.catch_up(history);
+        }
+        self.emulator.take_output();
+    }
+}
