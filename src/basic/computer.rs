@@ -134,6 +134,11 @@ impl Computer {
         }
     }
 
+    /// Whether the keys that it waits for go to the line editor.
+    pub(crate) fn awaits_line(&self) -> bool {
+        matches!(self.mode, Mode::Prompt(_) | Mode::Waiting(Wait::Reply(_), _))
+    }
+
     /// The program line that is running, or else the one in which the last run stopped.
     pub fn line(&self) -> Option<u16> {
         match self.activity() {

@@ -4,10 +4,15 @@ mod convert;
 mod info;
 mod list;
 mod programs;
+mod run;
 
 use crate::frontend::files::printable;
+use crate::frontend::{Options, tell};
+use crate::media;
+use anyhow::bail;
 use clap::{CommandFactory, Parser, Subcommand};
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 /// The status for a wrong call, or a file that cannot be loaded or written.
@@ -32,10 +37,14 @@ Exit status: 0 when the program ends or is stopped, 1 for an error in the progra
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    run: Options,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Load and run a program; the word `run` may be left out
+    Run(Box<Options>),
     /// List the built-in programs and their keys
     Programs,
     /// Print a program's listing as UTF-8
@@ -51,6 +60,7 @@ enum Command {
 impl Command {
     fn execute(self) -> anyhow::Result<ExitCode> {
         match self {
+            Self::Run(options) => run::execute(*options),
             Self::Programs => programs::execute(),
             Self::List(arguments) => list::execute(arguments),
             Self::Info(arguments) => info::execute(arguments),
@@ -62,12 +72,7 @@ impl Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let outcome = match Arguments::try_parse() {
-        Ok(Arguments { command: Some(command) }) => command.execute(),
-        Ok(Arguments { command: None }) => Ok(ExitCode::SUCCESS),
-        Err(error) => error.exit(),
-    };
-    outcome.unwrap_or_else(|error| {
+    execute().unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
             return ExitCode::SUCCESS;
         }
@@ -76,11 +81,40 @@ pub fn main() -> ExitCode {
     })
 }
 
-/// Writes each message to standard error as one harmless line.
-fn tell(messages: impl IntoIterator<Item = impl AsRef<str>>) {
-    for message in messages {
-        // With standard error gone there is nobody left to tell.
-        let _ = writeln!(io::stderr(), "nbasic: {}", printable(message.as_ref()));
+fn execute() -> anyhow::Result<ExitCode> {
+    refuse_mistyped_command()?;
+    match Arguments::try_parse() {
+        Ok(Arguments { command: Some(command), .. }) => command.execute(),
+        Ok(Arguments { command: None, run }) => run::execute(run),
+        Err(mistake) if mistake.use_stderr() => {
+            // The message quotes the arguments, which may hold anything.
+            for line in mistake.render().to_string().lines() {
+                writeln!(io::stderr(), "{}", printable(line))?;
+            }
+            Ok(ExitCode::from(WRONG_CALL))
+        }
+        Err(help) => Ok(help.print().map(|()| ExitCode::SUCCESS)?),
+    }
+}
+
+/// Any word may be a program's name, so the parser cannot tell that `lsit` is a slip.
+fn refuse_mistyped_command() -> anyhow::Result<()> {
+    let word = std::env::args_os().nth(1).and_then(|word| word.into_string().ok());
+    let is_unknown = |word: &String| {
+        word.chars().all(char::is_alphabetic)
+            && !Path::new(word).is_file()
+            && media::programs::find(word).is_none()
+    };
+    let Some(word) = word.filter(is_unknown) else { return Ok(()) };
+    let mut arguments = Arguments::command();
+    arguments.build();
+    let distance = |name| strsim::damerau_levenshtein(&word.to_lowercase(), name);
+    let names = arguments.get_subcommands().map(clap::Command::get_name);
+    match names.min_by_key(|&name| distance(name)) {
+        Some(name) if name != word && distance(name) <= name.len().min(6) / 3 => {
+            bail!("{word}: no such command or program; did you mean `nbasic {name}`?")
+        }
+        _ => Ok(()),
     }
 }
 

@@ -1,11 +1,26 @@
 //! Everything that touches the host: window, terminal, sound and files.
 
 pub mod audio;
+mod capture;
 pub mod cells;
+mod dump;
+mod ending;
 pub mod files;
+pub mod headless;
 pub mod input;
 pub mod keys;
+mod launch;
+mod messages;
+mod options;
+mod outputs;
 pub mod pacer;
+mod script;
 pub mod signals;
 pub mod tty;
 pub mod window;
+
+pub use ending::{Ending, Reason};
+pub use launch::Launch;
+pub use messages::{tell, tell_at};
+pub use options::Options;
+pub use outputs::Outputs;

@@ -29,6 +29,12 @@ impl Time {
         self.0 as f64 / Self::SECOND.0 as f64
     }
 
+    /// Whether one stretch of running could have led here from `earlier`. Anything else is a jump,
+    /// such as a rewind or a loaded state.
+    pub(crate) fn follows(self, earlier: Self) -> bool {
+        (earlier..=earlier + Self::from_millis(60_000)).contains(&self)
+    }
+
     pub(crate) const fn from_millis(millis: u64) -> Self {
         Self(millis * Self::SECOND.0 / 1000)
     }
@@ -66,6 +72,9 @@ pub struct Clock {
 impl Clock {
     /// The count never passes this, which leaves room for any one charge and for signed budgets.
     pub const LAST_CYCLE: u64 = 1 << 62;
+
+    /// The highest turbo that a user may ask for. It is far beyond what any host keeps up with.
+    pub const MOST_TURBO: NonZeroU32 = NonZeroU32::new(1_000_000).unwrap();
 
     pub fn new() -> Self {
         Self { cycles: 0, base: (0, Time::ZERO), turbo: NonZeroU32::MIN, bus_share: WHOLE_BUS }
@@ -115,6 +124,14 @@ impl Clock {
     pub fn set_turbo(&mut self, turbo: NonZeroU32) {
         self.base = (self.cycles, self.now());
         self.turbo = turbo;
+    }
+
+    /// Whether running could have left the clock like this, with the display taking what it does.
+    pub(super) fn is_possible(&self, bus_share: NonZeroU32) -> bool {
+        (self.base.0..Self::LAST_CYCLE).contains(&self.cycles)
+            && self.now().0 < Self::LAST_CYCLE
+            && self.turbo <= Self::MOST_TURBO
+            && self.bus_share == bus_share
     }
 
     /// Sets the thousandths of the bus that the display leaves to the CPU.

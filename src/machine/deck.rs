@@ -41,6 +41,11 @@ impl Deck {
         self.writable
     }
 
+    /// Makes the tape one that cannot be written.
+    pub fn protect(&mut self) {
+        self.writable = false;
+    }
+
     /// The offset of the next byte to be read; never past the end.
     pub fn position(&self) -> usize {
         self.position.min(self.bytes.len())

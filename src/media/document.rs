@@ -54,6 +54,10 @@ impl Choice {
 impl Document {
     /// Decodes a file that is in memory. Errors start with `name`.
     pub fn read(name: &str, bytes: &[u8], encoding: Option<Encoding>) -> Result<Self> {
+        ensure!(
+            !bytes.starts_with(super::state::MAGIC),
+            "{name}: this is a saved state, which only `nbasic run` and `nbasic debug` open"
+        );
         let format = Format::of_content(bytes, encoding.is_some()).context(name.to_owned())?;
         let mut notices = Vec::new();
         let holding = match format {

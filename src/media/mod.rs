@@ -8,6 +8,7 @@ mod format;
 pub mod listing;
 pub mod programs;
 mod source;
+pub mod state;
 pub mod t88;
 #[cfg(test)]
 mod tests;

@@ -15,9 +15,6 @@ const LOWEST_FREQUENCY: f64 = 40.0;
 /// The motor's relay is heard as a pulse that dies away with this time constant.
 const CLICK_SECONDS: f64 = 0.0004;
 
-/// A longer gap between two calls is a jump, such as the loading of a state, and is not played.
-const LONGEST_GAP: Time = Time::from_millis(60_000);
-
 /// Positions are counted in ticks times the sample rate, which makes a sample a whole number long.
 pub struct Synthesiser {
     rate: u32,
@@ -60,7 +57,7 @@ impl Synthesiser {
     }
 
     /// Emits the samples from the last call up to the machine's present. `changes` are those in
-    /// between.
+    /// between. A jump of the machine's time is not played.
     pub fn render(
         &mut self,
         changes: &[(Time, Voices)],
@@ -68,7 +65,7 @@ impl Synthesiser {
         mut emit: impl FnMut(i16),
     ) {
         let present = (machine.clock.now(), machine.voices());
-        let playable = |&(time, _): &(Time, _)| (time..=time + LONGEST_GAP).contains(&present.0);
+        let playable = |&(time, _): &(Time, _)| present.0.follows(time);
         if let Some((mut time, mut voices)) = self.reached.replace(present).filter(playable) {
             for &(next_time, next_voices) in changes.iter().chain([&present]) {
                 let next_time = next_time.clamp(time, present.0);

@@ -11,6 +11,7 @@ use crate::basic::Program;
 use crate::machine::{Deck, Tape};
 use crate::media::listing::Encoding;
 use crate::media::programs::{self, BUILT_IN};
+use crate::media::state::{self, State};
 use crate::media::{Cassette, Document, Format, Holding, Source};
 
 /// All that the sizes in a WAV's header can describe.
@@ -54,7 +55,7 @@ pub fn load(path: &Path, options: &LoadOptions) -> Result<Loaded> {
     }
     document.notices.extend(document.damage());
     Ok(Loaded {
-        title: printable(&stem(path)),
+        title: title(path),
         path: built_in(path).is_none().then(|| path.to_owned()),
         program: choice.source.as_ref().map(Source::program),
         source: choice.source.unwrap_or(Source { name: document.name, ..Source::default() }),
@@ -65,6 +66,23 @@ pub fn load(path: &Path, options: &LoadOptions) -> Result<Loaded> {
         chosen: choice.index,
         notices: document.notices,
     })
+}
+
+/// The saved state in a file, or `None` if `path` leads to anything else.
+pub fn load_state(path: &Path) -> Result<Option<State>> {
+    let mut magic = [0; state::MAGIC.len()];
+    // A pipe is not looked into, since it could not then be read as a program.
+    if !path.is_file() || open_file(path)?.read_exact(&mut magic).is_err() || magic != state::MAGIC
+    {
+        return Ok(None);
+    }
+    let file = super::read(path, 4 * Deck::CAPACITY)?;
+    state::read(&file).map(Some).with_context(|| path.display().to_string())
+}
+
+/// The file's name without its folder and extension, safe to show.
+pub fn title(path: &Path) -> String {
+    printable(&stem(path))
 }
 
 /// Loads a tape for the deck, with its notices.

@@ -12,8 +12,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-pub use self::load::{LoadOptions, Loaded, load, load_tape, open};
-pub use self::write::{AtomicFile, append, write_atomically};
+pub use self::load::{LoadOptions, Loaded, load, load_state, load_tape, open, title};
+pub use self::write::{AtomicFile, append, cannot_write, write_atomically};
 
 /// Reads a whole file, unless it has more than `limit` bytes.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {

@@ -25,6 +25,15 @@ impl AtomicFile {
         Ok(Self { path: path.to_owned(), draft: BufWriter::new(draft) })
     }
 
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Another handle to the draft, for an encoder that keeps what it writes to.
+    pub fn handle(&self) -> Result<File> {
+        self.draft.get_ref().as_file().try_clone().with_context(|| cannot_write(&self.path))
+    }
+
     pub fn commit(self) -> Result<()> {
         let Self { path, draft } = self;
         let replace = || -> io::Result<()> {
@@ -76,7 +85,7 @@ pub fn append(path: &Path, bytes: &[u8]) -> Result<()> {
     file.commit()
 }
 
-fn cannot_write(path: &Path) -> String {
+pub fn cannot_write(path: &Path) -> String {
     format!("{}: cannot write", path.display())
 }
 

@@ -1,0 +1,14 @@
+//! `nbasic run`, which is also what `nbasic` does with no command.
+
+use crate::frontend::{Launch, Options, headless};
+use anyhow::Result;
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+pub fn execute(options: Options) -> Result<ExitCode> {
+    let interactive = options.window || options.terminal;
+    let is_headless = options.headless || !interactive && !io::stdout().is_terminal();
+    let launch = Launch::new(options)?;
+    anyhow::ensure!(is_headless, "give --headless");
+    headless::run(launch)
+}

@@ -1,0 +1,55 @@
+//! Why a run stopped.
+
+use crate::basic::Stop;
+use crate::machine::{Stroke, Time};
+use serde::Serialize;
+use std::process::ExitCode;
+
+/// The dump's `stop`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Reason {
+    End,
+    Error,
+    Break,
+    Time,
+    Input,
+}
+
+/// What the outputs say about the stop.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ending {
+    pub reason: Reason,
+    /// The latest error that nothing trapped, as the screen shows it.
+    pub error: Option<String>,
+    /// The ends of the script's key taps that the stop cut in two.
+    pub releases: Vec<(Time, Stroke)>,
+}
+
+impl Ending {
+    pub fn new(reason: Reason) -> Self {
+        Self { reason, error: None, releases: Vec::new() }
+    }
+
+    pub fn exit_code(&self) -> ExitCode {
+        ExitCode::from(u8::from(self.error.is_some()))
+    }
+
+    /// What `stop` amounts to, if the run goes no further.
+    pub fn at(stop: &Stop) -> Self {
+        let failed = |message| Self { error: Some(message), ..Self::new(Reason::Error) };
+        match *stop {
+            Stop::Time => Self::new(Reason::Time),
+            Stop::Input => Self::new(Reason::Input),
+            Stop::Ended | Stop::Halted => Self::new(Reason::End),
+            Stop::Break { .. } => Self::new(Reason::Break),
+            Stop::Error { error, line: None } => failed(error.message().into()),
+            Stop::Error { error, line: Some(line) } => {
+                failed(format!("{} in {line}", error.message()))
+            }
+            Stop::MissingRoutine { address, caller } => failed(format!(
+                "Call to ROM address {address:04X}, which nbasic lacks, from {caller:04X}"
+            )),
+        }
+    }
+}

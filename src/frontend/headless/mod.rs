@@ -1,0 +1,212 @@
+//! The machine as a Unix filter: keys from a script and standard input, text to standard output.
+//!
+//! It keeps no history, and nothing in it grows with the length of the run. Every decision is
+//! taken at an emulated time that the host's speed cannot change, so a run can be repeated.
+
+mod input;
+
+use super::outputs::plain_text;
+use super::pacer::{Pacer, Speed};
+use super::{Ending, Launch, Reason, script, signals, tell, tell_at};
+use crate::basic::{Activity, Computer, Event, Stop};
+use crate::machine::Time;
+use anyhow::{Context, Result};
+use input::Input;
+use std::collections::VecDeque;
+use std::io::{self, BufWriter, StdoutLock, Write};
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+/// With no deadline, a program that polls for keys this long after the last one is given up on.
+const PATIENCE: Time = Time::from_millis(600_000);
+
+/// A program counts as still polling if it has looked at the keyboard as lately as this.
+const LATELY: Time = Time::from_millis(10_000);
+
+/// The longest run between two looks at the host, with no turbo.
+const SLICE: Time = Time::from_millis(5_000);
+
+/// The longest that printed text is held back while the machine runs.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(15);
+
+const OUTPUT: &str = "standard output: cannot write";
+
+/// Runs to the stop, and writes the outputs.
+pub fn run(mut launch: Launch) -> Result<ExitCode> {
+    signals::catch();
+    tell(launch.notices.drain(..));
+    let computer = launch.emulator.computer();
+    let now = computer.machine.clock.now();
+    let mut filter = Filter {
+        takes_commands: matches!(computer.activity(), Activity::Prompt),
+        script: std::mem::take(&mut launch.script).into(),
+        input: Input::default(),
+        output: BufWriter::new(io::stdout().lock()),
+        flushed_at: Instant::now(),
+        pacer: Pacer::new(launch.options.speed.unwrap_or(Speed::Max), now),
+        give_up_at: now + PATIENCE,
+        error: None,
+        launch,
+    };
+    // What was asked for is written even if a pipe has closed or a disk has filled.
+    let outcome = filter.run().and_then(|reason| filter.flush().map(|()| reason));
+    let Filter { launch, script, error, .. } = filter;
+    let computer = launch.emulator.computer();
+    let ending = Ending {
+        reason: *outcome.as_ref().unwrap_or(&Reason::Break),
+        error,
+        releases: script::cut_taps(script, computer.machine.clock.now()),
+    };
+    launch.outputs.finish(computer, &ending)?;
+    outcome.map(|_| ending.exit_code())
+}
+
+struct Filter {
+    launch: Launch,
+    /// Whether the run began at the prompt, and so goes on there when a program ends.
+    takes_commands: bool,
+    script: VecDeque<(Time, Event)>,
+    input: Input,
+    output: BufWriter<StdoutLock<'static>>,
+    flushed_at: Instant,
+    pacer: Pacer,
+    /// When next to ask whether the program is polling in vain.
+    give_up_at: Time,
+    error: Option<String>,
+}
+
+impl Filter {
+    fn run(&mut self) -> Result<Reason> {
+        loop {
+            if signals::told_to_end() {
+                return Ok(Reason::Break);
+            }
+            if self.computer().activity() == Activity::Halted {
+                return Ok(Reason::End);
+            }
+            if self.now() >= self.launch.deadline {
+                return Ok(Reason::Time);
+            }
+            if !self.supply_keys()? {
+                return Ok(if signals::told_to_end() { Reason::Break } else { Reason::Input });
+            }
+            let Some(until) = self.next_slice()? else { continue };
+            let before = self.now();
+            let stop = self.launch.emulator.run(until);
+            self.deliver_output()?;
+            if let Some(reason) = self.judge(&stop)? {
+                return Ok(reason);
+            }
+            if stop == Stop::Time && self.now() == before {
+                tell(["the machine's clock can count no further"]);
+                return Ok(Reason::Time);
+            }
+        }
+    }
+
+    fn computer(&self) -> &Computer {
+        self.launch.emulator.computer()
+    }
+
+    fn now(&self) -> Time {
+        self.computer().machine.clock.now()
+    }
+
+    /// Gives the machine the keys that are due. False if it wants one that will never come.
+    fn supply_keys(&mut self) -> Result<bool> {
+        let now = self.now();
+        while self.script.front().is_some_and(|&(at, _)| at <= now)
+            && let Some((_, event)) = self.script.pop_front()
+        {
+            self.send(&event);
+        }
+        if !self.script.is_empty() {
+            return Ok(true);
+        }
+        if !self.computer().awaits_key() && !self.computer().is_paused() {
+            return self.bear_with_polling();
+        }
+        if self.input.is_drained() {
+            self.flush()?;
+        }
+        // One code at a time, so that none is left over for INKEY$ to see.
+        let wants_line = self.launch.emulator.computer().awaits_line();
+        let code = self.input.next(wants_line);
+        Ok(code.map(|code| self.send(&Event::Type(vec![code]))).is_some())
+    }
+
+    fn send(&mut self, event: &Event) {
+        // Keys are never refused.
+        let _ = self.launch.emulator.apply(event);
+        self.give_up_at = self.now() + PATIENCE;
+    }
+
+    fn bear_with_polling(&mut self) -> Result<bool> {
+        let now = self.now();
+        if now < self.give_up_at {
+            return Ok(true);
+        }
+        self.give_up_at = now + LATELY;
+        let polled = self.computer().machine.keyboard.last_polled();
+        if self.launch.deadline != Time::NEVER || polled.is_none_or(|at| now - at > LATELY) {
+            return Ok(true);
+        }
+        self.flush()?;
+        tell([format!(
+            "stopped: the program is still polling the keyboard {} emulated seconds after the \
+             last key; give it --keys, or run it longer with --seconds",
+            PATIENCE.seconds()
+        )]);
+        Ok(false)
+    }
+
+    /// How far to run next. Gives `None`, after a rest, if the machine is ahead of the host.
+    fn next_slice(&mut self) -> Result<Option<Time>> {
+        let (now, computer) = (self.now(), self.computer());
+        // A slice is a bounded amount of the host's work, so that a signal is soon noticed.
+        let turbo = if computer.awaits_key() { 1 } else { computer.machine.clock.turbo().get() };
+        let longest = self.launch.outputs.longest_slice();
+        let mut until = now + longest.min(Time(SLICE.0 / u64::from(turbo)));
+        let next_key = self.script.front().map_or(self.give_up_at, |&(at, _)| at);
+        until = until.min(next_key).min(self.launch.deadline);
+
+        let due = self.pacer.due(now);
+        if due < until {
+            self.flush()?;
+            std::thread::sleep(self.pacer.rest());
+            until = until.min(self.pacer.due(now));
+        }
+        Ok((until > now).then_some(until))
+    }
+
+    fn deliver_output(&mut self) -> Result<()> {
+        let outbox = self.launch.emulator.take_output();
+        self.launch.outputs.feed(&outbox, &self.launch.emulator.computer().machine)?;
+        self.output.write_all(plain_text(&outbox.transcript).as_bytes()).context(OUTPUT)?;
+        if !outbox.notices.is_empty() || self.flushed_at.elapsed() >= FLUSH_INTERVAL {
+            self.flush()?;
+        }
+        tell(outbox.notices);
+        Ok(())
+    }
+
+    /// Reports what the machine stopped for, and gives a reason if the run ends there.
+    fn judge(&mut self, stop: &Stop) -> Result<Option<Reason>> {
+        let Ending { reason, error, .. } = Ending::at(stop);
+        if let Some(message) = error {
+            self.flush()?;
+            let line =
+                if let Stop::Error { line, .. } = *stop { line } else { self.computer().line() };
+            let source = &self.launch.source;
+            tell_at(&line.map_or(source.name.clone(), |line| source.place(line)), &message);
+            self.error = Some(message);
+        }
+        let goes_on = self.takes_commands || matches!(stop, Stop::Time | Stop::Input);
+        Ok((!goes_on).then_some(reason))
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        self.flushed_at = Instant::now();
+        self.output.flush().context(OUTPUT)
+    }
+}

@@ -1,0 +1,152 @@
+//! Sets up a run from its options, in the same way for every front end.
+
+use super::files::{self, Loaded};
+use super::{Options, Outputs, script};
+use crate::basic::{Emulator, Event};
+use crate::machine::{Clock, Tape, Time};
+use crate::media::Source;
+use crate::media::state::State;
+use anyhow::{Context, Result, anyhow, ensure};
+use std::path::Path;
+
+/// In bytes: over a day of a key every tenth of a second.
+const LARGEST_SCRIPT: usize = 16 << 20;
+
+/// A machine that is ready to run, and all that goes with it.
+pub struct Launch {
+    /// With the program loaded and, unless it is to stay at the prompt, started.
+    pub emulator: Emulator,
+    /// The key script, in order, at times of the machine's clock.
+    pub script: Vec<(Time, Event)>,
+    /// When the run stops, or [`Time::NEVER`].
+    pub deadline: Time,
+    /// What to call the program, safe to show. Empty if there is none.
+    pub title: String,
+    /// Where the program's lines stand in its file. Empty if there is none.
+    pub source: Source,
+    /// What the user should be told about the loading.
+    pub notices: Vec<String>,
+    pub outputs: Outputs,
+    pub options: Options,
+}
+
+impl Launch {
+    /// Reads every input and checks every output, so that a wrong call fails before the run.
+    pub fn new(options: Options) -> Result<Self> {
+        check_outputs(&options)?;
+        let mut launch = Self {
+            emulator: Emulator::new(),
+            script: read_script(&options)?,
+            deadline: options.seconds.unwrap_or(Time::NEVER),
+            title: String::new(),
+            source: Source::default(),
+            notices: Vec::new(),
+            outputs: Outputs::new(options.outputs.clone())?,
+            options,
+        };
+        if let Some(path) = launch.options.program.clone() {
+            match files::load_state(&path)? {
+                Some(state) => launch.resume(&path, state),
+                None => launch.load(files::load(&path, &launch.options.load)?)?,
+            }
+        }
+        if let Some(path) = launch.options.tape.clone() {
+            launch.insert_tape(&path)?;
+        }
+        if let Some(factor) = launch.options.turbo {
+            launch.apply(Event::Turbo(factor))?;
+        }
+        launch.outputs.start(&launch.emulator.computer().machine, launch.deadline)?;
+        Ok(launch)
+    }
+
+    fn resume(&mut self, path: &Path, mut state: State) {
+        // Whatever file the tape came from, it was not named for this run.
+        state.computer.machine.deck.protect();
+        self.emulator = state.computer.into();
+        self.title = files::title(path);
+        self.source.name = path.display().to_string();
+        self.deadline = state.time + self.deadline;
+        let releases = state.releases.into_iter().map(|(at, stroke)| (at, Event::Release(stroke)));
+        let script = self.script.drain(..).map(|(at, event)| (state.time + at, event));
+        self.script = releases.chain(script).collect();
+        self.script.sort_by_key(|&(at, _)| at);
+    }
+
+    fn load(&mut self, loaded: Loaded) -> Result<()> {
+        (self.title, self.source, self.notices) = (loaded.title, loaded.source, loaded.notices);
+        if self.options.turbo.is_none()
+            && let Some(factor) = self.source.turbo()?
+        {
+            let (name, most) = (&self.source.name, Clock::MOST_TURBO);
+            ensure!(factor <= most, "{name}: the remark's turbo may be at most {most}");
+            self.apply(Event::Turbo(factor))?;
+        }
+        if let Some(cassette) = loaded.tape {
+            self.apply(Event::InsertTape(Tape { bytes: cassette.bytes, writable: false }))?;
+        }
+        if let Some(program) = loaded.program {
+            self.apply(Event::Load(program))?;
+            if !self.options.no_run {
+                self.apply(Event::Run)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn insert_tape(&mut self, path: &Path) -> Result<()> {
+        let (tape, notices) = files::load_tape(path)?;
+        self.notices.extend(notices);
+        self.outputs.tape = tape.writable.then(|| path.to_owned());
+        // A tape that is in the deck already, as in a saved state, is not wound back.
+        let mut computer = self.emulator.computer().clone();
+        let deck = &mut computer.machine.deck;
+        let position = if tape.bytes.starts_with(deck.bytes()) { deck.position() } else { 0 };
+        deck.insert(tape);
+        deck.seek(position);
+        self.emulator.restore(&computer);
+        Ok(())
+    }
+
+    fn apply(&mut self, event: Event) -> Result<()> {
+        let refusal =
+            |error: crate::basic::Error| anyhow!("{}: {}", self.source.name, error.message());
+        self.emulator.apply(&event).map_err(refusal)
+    }
+}
+
+fn script_file(options: &Options) -> Option<&Path> {
+    options.keys.as_ref()?.strip_prefix('@').map(Path::new)
+}
+
+fn read_script(options: &Options) -> Result<Vec<(Time, Event)>> {
+    let parse = |text: &str| script::parse(text, !options.no_keypad_twins);
+    match script_file(options) {
+        Some(path) => parse(&encoding_rs::UTF_8.decode(&files::read(path, LARGEST_SCRIPT)?).0)
+            .with_context(|| path.display().to_string()),
+        None => parse(options.keys.as_deref().unwrap_or_default()).context("--keys"),
+    }
+}
+
+/// Refuses an output that would replace an input, or another output.
+fn check_outputs(options: &Options) -> Result<()> {
+    let inputs = [
+        ("the program", options.program.as_deref().filter(|path| path.exists())),
+        ("--tape", options.tape.as_deref()),
+        ("--keys", script_file(options)),
+        ("standard input", cfg!(unix).then_some(Path::new("/dev/stdin"))),
+    ];
+    let mut taken: Vec<_> = inputs.iter().filter_map(|&(role, path)| Some((role, path?))).collect();
+    // Devices and pipes, such as /dev/null, have nothing to lose.
+    for (option, path) in options.outputs.named().filter(|(_, at)| at.is_file() || !at.exists()) {
+        for (role, other) in &taken {
+            let name = path.display();
+            ensure!(
+                !files::same_file(path, other),
+                "{name}: {option} names the same file as {role}"
+            );
+        }
+        taken.push((option, path));
+    }
+    Ok(())
+}

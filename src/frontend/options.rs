@@ -1,0 +1,125 @@
+//! What a user can ask of a run. The doc comments of the fields are the text of `--help`.
+
+use super::files::LoadOptions;
+use super::pacer::Speed;
+use crate::machine::{Clock, Time};
+use clap::{Args, ValueHint};
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+
+/// The options that `run` and `debug` share. The default is that of a bare `nbasic`.
+#[derive(Args, Clone, Debug, Default)]
+pub struct Options {
+    /// A listing, a tape, a saved state, or the name of a built-in program
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub program: Option<PathBuf>,
+    /// Load the program, and stay at the prompt
+    #[arg(long)]
+    pub no_run: bool,
+    #[command(flatten)]
+    pub load: LoadOptions,
+    /// Where a machine-code tape starts, in hex
+    #[arg(long, value_name = "ADDRESS", value_parser = address)]
+    pub entry: Option<u16>,
+    /// Put a tape in the deck for CLOAD and CSAVE; only a .cmt is written, and only by appending
+    #[arg(long, value_name = "FILE")]
+    pub tape: Option<PathBuf>,
+    /// Load and run the program again whenever its file is saved
+    #[arg(long, requires = "program")]
+    pub watch: bool,
+
+    /// Show the screen in a window [default, where one can open]
+    #[arg(long, group = "front_end", help_heading = "Screen and keys")]
+    pub window: bool,
+    /// Show the screen in this terminal
+    #[arg(long, group = "front_end", help_heading = "Screen and keys")]
+    pub terminal: bool,
+    /// Print to standard output and read standard input [default, in a pipe]
+    #[arg(long, group = "front_end", help_heading = "Screen and keys")]
+    pub headless: bool,
+    /// Draw semigraphics in the terminal as solid octants (Unicode 16), not Braille
+    #[arg(long, help_heading = "Screen and keys")]
+    pub octants: bool,
+    /// Play no sound
+    #[arg(long, help_heading = "Screen and keys")]
+    pub mute: bool,
+    /// Do not let the arrows and the top row's digits hold keys of the keypad
+    #[arg(long, help_heading = "Screen and keys")]
+    pub no_keypad_twins: bool,
+    /// Press keys at emulated times, as in '0.5:space, 1:+left, 1.8:-left, 3:"RUN\n"', or @FILE
+    #[arg(long, value_name = "SCRIPT", help_heading = "Screen and keys")]
+    pub keys: Option<String>,
+
+    /// How fast emulated time passes: a factor, or max [default: 1; headless, max]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = "Time")]
+    pub speed: Option<Speed>,
+    /// Run the CPU N times faster, while frames, TIME$ and sound keep their pace
+    #[arg(long, value_name = "N", value_parser = turbo, allow_negative_numbers = true)]
+    #[arg(help_heading = "Time")]
+    pub turbo: Option<NonZeroU32>,
+    /// Stop after S more emulated seconds
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    #[arg(help_heading = "Time")]
+    pub seconds: Option<Time>,
+
+    #[command(flatten)]
+    pub outputs: OutputPaths,
+}
+
+/// The files that a run writes, but for the tape.
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Outputs")]
+pub struct OutputPaths {
+    /// At the stop, write the screen and the variables as JSON
+    #[arg(long, value_name = "FILE")]
+    pub dump: Option<PathBuf>,
+    /// At the stop, write the last frame
+    #[arg(long, value_name = "F.png")]
+    pub screenshot: Option<PathBuf>,
+    /// Write the whole run as an animation
+    #[arg(long, value_name = "F.gif")]
+    pub record: Option<PathBuf>,
+    /// Write the run's sound
+    #[arg(long, value_name = "F.wav")]
+    pub audio: Option<PathBuf>,
+    /// At the stop, save the machine; `nbasic run FILE` resumes it
+    #[arg(long, value_name = "FILE")]
+    pub save_state: Option<PathBuf>,
+    /// Append what LPRINT and LLIST print
+    #[arg(long, value_name = "FILE")]
+    pub printer: Option<PathBuf>,
+}
+
+impl OutputPaths {
+    /// Each file that was asked for, with its option.
+    pub fn named(&self) -> impl Iterator<Item = (&'static str, &PathBuf)> {
+        [
+            ("--dump", &self.dump),
+            ("--screenshot", &self.screenshot),
+            ("--record", &self.record),
+            ("--audio", &self.audio),
+            ("--save-state", &self.save_state),
+            ("--printer", &self.printer),
+        ]
+        .into_iter()
+        .filter_map(|(option, path)| Some((option, path.as_ref()?)))
+    }
+}
+
+fn address(text: &str) -> Result<u16, &'static str> {
+    let text = text.to_ascii_lowercase();
+    let digits = text.strip_prefix("0x").or(text.strip_prefix("&h")).or(text.strip_suffix('h'));
+    u16::from_str_radix(digits.unwrap_or(&text), 16)
+        .map_err(|_| "give up to four hexadecimal digits, such as C000")
+}
+
+fn turbo(text: &str) -> Result<NonZeroU32, String> {
+    let factor = text.parse().ok().filter(|&factor| factor <= Clock::MOST_TURBO);
+    factor.ok_or_else(|| format!("give a whole number from 1 to {}", Clock::MOST_TURBO))
+}
+
+/// A length of time that the user wrote in seconds.
+pub(super) fn seconds(text: &str) -> Result<Time, &'static str> {
+    let seconds = text.parse().ok().filter(|&seconds: &f64| seconds.is_finite() && seconds >= 0.0);
+    seconds.map(Time::from_seconds).ok_or("the time must be a number of seconds, 0 or more")
+}
