@@ -52,7 +52,7 @@ impl Format {
             _ if looks_like_text(bytes) => Self::Listing,
             _ if looks_like_image(bytes) => Self::Tokenised,
             Some(_) => Self::Cmt,
-            None if is_text => Self::Listing,
+            None if is_text || bytes.first().is_some_and(u8::is_ascii_digit) => Self::Listing,
             None => bail!("not a program: it is neither text nor a PC-8001 tape"),
         })
     }

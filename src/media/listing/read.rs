@@ -238,7 +238,9 @@ fn machine_text(bytes: &[u8]) -> String {
 
 fn describe_lacking(character: char) -> String {
     let advice = match character {
-        '\0' => return "a line cannot hold code 0; use CHR$(0)".to_owned(),
+        '\0' => {
+            return "a line cannot hold code 0; use CHR$(0), or --encoding utf-16le if the file is that".to_owned();
+        }
         // Two kana in the machine's codes can happen to be UTF-8 for one of these.
         '\u{80}'..='\u{7FF}' => {
             "; if the file is in the machine's own codes, add --encoding pc8001"

@@ -3,6 +3,7 @@
 //! Both directions are streamed, so the length of a recording costs no memory.
 
 mod framer;
+mod header;
 #[cfg(test)]
 mod tests;
 mod tones;
@@ -25,8 +26,10 @@ const LONGEST_HOURS: u64 = 6;
 const MOST_CHANNELS: u16 = 8;
 
 /// Decodes a recording, telling `progress` from time to time what fraction is done.
-pub fn read(input: impl Read, progress: impl FnMut(f32)) -> Result<Recording> {
-    let reader = WavReader::new(input).context("cannot read this WAV; save it as plain PCM")?;
+pub fn read(mut input: impl Read, progress: impl FnMut(f32)) -> Result<Recording> {
+    let header = header::tidy(&mut input).ok().context("this WAV ends before its sound begins")?;
+    let reader = WavReader::new(header.as_slice().chain(input))
+        .context("cannot read this WAV; save it as plain PCM")?;
     let WavSpec { channels, sample_rate, sample_format, bits_per_sample } = reader.spec();
     ensure!(sample_rate >= 8000, "a rate of {sample_rate} Hz is too low; record at 8000 or more");
     ensure!(channels <= MOST_CHANNELS, "a recording may have {MOST_CHANNELS} channels");

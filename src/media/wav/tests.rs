@@ -98,6 +98,15 @@ fn a_recording_may_stop_with_its_last_byte_and_before_its_header_says() {
 }
 
 #[test]
+fn odd_chunks_and_unknown_sizes_are_taken() {
+    let file = Playback { rate: 8000, ..Playback::perfect() }.of(&recorded(b"AB"));
+    for size in [0, u32::MAX] {
+        let chunks = [&b"LIST\x03\0\0\0abc\0data"[..], &size.to_le_bytes()].concat();
+        assert_eq!(heard(&[&file[..36], &chunks, &file[44..]].concat()).bytes, b"AB");
+    }
+}
+
+#[test]
 fn a_dropout_inside_a_program_is_damage() {
     let tape = Cassette::of_program("A", &program("10 END\n20 REM A LONG REMARK\n30 END")).bytes;
     let mut levels = recorded(&tape);

@@ -5,24 +5,13 @@
 //! even when one is inverted. The length of a tick follows the pitch of whichever tone is sounding,
 //! which takes out the tape's speed error before any bit is timed.
 
-use std::f32::consts::{FRAC_1_SQRT_2 as ROOT, TAU};
+use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 
 use crate::media::carrier::BAUD;
 
 pub const TICKS_PER_BIT: usize = 16;
 /// The ticks in one cycle of the space tone and of the mark tone.
 const PERIODS: [usize; 2] = [8, 4];
-/// One cycle of the space tone, as cosine and sine.
-const CYCLE: [(f32, f32); 8] = [
-    (1.0, 0.0),
-    (ROOT, ROOT),
-    (0.0, 1.0),
-    (-ROOT, ROOT),
-    (-1.0, 0.0),
-    (-ROOT, -ROOT),
-    (0.0, -1.0),
-    (ROOT, -ROOT),
-];
 /// The speeds that are followed, as fractions of the true one.
 const SLOWEST: f32 = 0.8;
 const FASTEST: f32 = 1.25;
@@ -62,8 +51,8 @@ struct Channel {
     previous_sum: f32,
     /// The filtered ticks, by their count modulo a bit.
     window: [f32; TICKS_PER_BIT],
-    /// The correlation with each tone, by the tick's count modulo a cycle of the space tone.
-    history: [[(f32, f32); 2]; CYCLE.len()],
+    /// The correlation with each tone, indexed in the same way.
+    history: [[(f32, f32); 2]; TICKS_PER_BIT],
 }
 
 pub struct Tones {
@@ -118,11 +107,11 @@ impl Tones {
             channel.window[self.count] = if filtered.abs() < 1e-6 { 0.0 } else { filtered };
             channel.previous_sum = std::mem::take(&mut channel.sum);
             total += channel.window.iter().map(|level| level * level).sum::<f32>();
-            for (tone, period) in PERIODS.into_iter().enumerate() {
-                let (x, y) = correlate(&channel.window, period);
-                let cycle_ago = (self.count + CYCLE.len() - period) % CYCLE.len();
+            channel.history[self.count] = correlate(&channel.window);
+            for (tone, &(x, y)) in channel.history[self.count].iter().enumerate() {
+                let cycle_ago = (self.count + TICKS_PER_BIT - PERIODS[tone]) % TICKS_PER_BIT;
                 let (old_x, old_y) = channel.history[cycle_ago][tone];
-                channel.history[self.count % CYCLE.len()][tone] = (x, y);
+
                 energies[tone] += (x * x + y * y) * 2.0 / TICKS_PER_BIT as f32;
                 turns[tone].0 += x * old_x + y * old_y;
                 turns[tone].1 += y * old_x - x * old_y;
@@ -138,10 +127,14 @@ impl Tones {
     }
 }
 
-fn correlate(window: &[f32; TICKS_PER_BIT], period: usize) -> (f32, f32) {
-    let stride = CYCLE.len() / period;
-    window.iter().enumerate().fold((0.0, 0.0), |(x, y), (index, level)| {
-        let (cosine, sine) = CYCLE[index * stride % CYCLE.len()];
-        (x + level * cosine, y - level * sine)
-    })
+/// Bins 2 and 4 of the window's Fourier transform, which are the space tone and the mark tone.
+fn correlate(window: &[f32; TICKS_PER_BIT]) -> [(f32, f32); 2] {
+    // Ticks half a cycle apart have opposite signs in the space tone and equal ones in the mark.
+    let fold = |tick: usize| {
+        let (first, second) =
+            (window[tick] + window[tick + 8], window[tick + 4] + window[tick + 12]);
+        (first - second, first + second)
+    };
+    let [(s0, m0), (s1, m1), (s2, m2), (s3, m3)] = [fold(0), fold(1), fold(2), fold(3)];
+    [(s0 + FRAC_1_SQRT_2 * (s1 - s3), -s2 - FRAC_1_SQRT_2 * (s1 + s3)), (m0 - m2, m3 - m1)]
 }
