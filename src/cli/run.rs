@@ -1,6 +1,6 @@
 //! `nbasic run`, which is also what `nbasic` does with no command.
 
-use crate::frontend::{Launch, Options, headless};
+use crate::frontend::{Launch, Options, headless, play};
 use anyhow::Result;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -9,6 +9,5 @@ pub fn execute(options: Options) -> Result<ExitCode> {
     let interactive = options.window || options.terminal;
     let is_headless = options.headless || !interactive && !io::stdout().is_terminal();
     let launch = Launch::new(options)?;
-    anyhow::ensure!(is_headless, "give --headless");
-    headless::run(launch)
+    if is_headless { headless::run(launch) } else { play(launch) }
 }

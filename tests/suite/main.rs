@@ -3,3 +3,9 @@
 #[cfg(unix)]
 mod pty;
 mod support;
+#[cfg(unix)]
+mod terminal;
+#[cfg(unix)]
+mod typing;
+#[cfg(unix)]
+mod window;

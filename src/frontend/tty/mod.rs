@@ -109,9 +109,9 @@ impl Tty {
         Ok(())
     }
 
-    /// The whole terminal, as of the last [`Self::read`].
-    pub fn area(&self) -> Rect {
-        self.area
+    /// Whether the terminal has been resized, or not yet drawn on.
+    pub fn needs_drawing(&self) -> bool {
+        self.shown.is_none()
     }
 
     fn resize(&mut self, (columns, rows): (u16, u16)) {

@@ -42,7 +42,7 @@ impl Window {
             scale_mode: ScaleMode::AspectRatioStretch,
             ..WindowOptions::default()
         };
-        let title = format!("{} - nbasic", title.replace(char::is_control, " "));
+        let title = if title.is_empty() { "nbasic".into() } else { format!("{title} - nbasic") };
         let mut window = minifb::Window::new(&title, WIDTH, HEIGHT, options)
             .map_err(|_| anyhow!("there is no display to open a window on"))?;
         window.set_target_fps(0);

@@ -1,0 +1,48 @@
+//! Playing in the terminal.
+
+use super::{Host, View};
+use crate::frontend::cells::{self, Layout};
+use crate::frontend::input::Input;
+use crate::frontend::session::Session;
+use crate::frontend::tty::Tty;
+use anyhow::{Context, Result};
+use std::time::Duration;
+
+pub struct InTerminal {
+    tty: Tty,
+    shown: Option<View>,
+}
+
+impl InTerminal {
+    pub fn open() -> Result<Self> {
+        Ok(Self { tty: Tty::open().context("cannot use the terminal")?, shown: None })
+    }
+}
+
+impl Host for InTerminal {
+    fn wait(&mut self, timeout: Duration) -> Vec<Input> {
+        self.tty.read(timeout)
+    }
+
+    fn show(&mut self, view: View) -> Result<()> {
+        if self.shown.as_ref() == Some(&view) && !self.tty.needs_drawing() {
+            return Ok(());
+        }
+        self.tty.draw(|buffer| {
+            let mut overlay = view.overlay.clone();
+            if Layout::fit(&view.screen, overlay.screen_area(buffer.area)).cut_off {
+                overlay.flags.push("screen cut off".to_owned());
+            }
+            cells::draw(&view.screen, view.dots, overlay.screen_area(buffer.area), buffer);
+            overlay.draw(buffer);
+            None
+        })?;
+        self.shown = Some(view);
+        Ok(())
+    }
+
+    fn debug(&mut self, _session: &mut Session) -> Result<bool> {
+        self.shown = None;
+        anyhow::bail!("The debugger is not built yet.")
+    }
+}

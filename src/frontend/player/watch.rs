@@ -1,0 +1,74 @@
+//! Notices when a file has been saved.
+//!
+//! It looks at the path, so an editor may write in place or rename a new file over the old one. A
+//! change counts only once the file has stayed the same between two looks.
+
+use crate::frontend::files;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
+
+const INTERVAL: Duration = Duration::from_millis(100);
+
+type Stamp = (SystemTime, u64);
+
+pub struct Watch {
+    path: PathBuf,
+    loaded: Option<Stamp>,
+    seen: Option<Stamp>,
+    next_look: Instant,
+}
+
+impl Watch {
+    pub fn new(path: &Path) -> Self {
+        let loaded = stamp(path);
+        Self { path: path.to_owned(), loaded, seen: loaded, next_look: Instant::now() }
+    }
+
+    /// True once for each save.
+    pub fn was_saved(&mut self, now: Instant) -> bool {
+        if now < self.next_look {
+            return false;
+        }
+        self.next_look = now + INTERVAL;
+        let before = std::mem::replace(&mut self.seen, stamp(&self.path));
+        let saved = self.seen.is_some() && self.seen == before && self.seen != self.loaded;
+        if saved {
+            self.loaded = self.seen;
+        }
+        saved
+    }
+
+    /// For a file that has just been written from the machine, which needs no loading.
+    pub fn pass_over_change_to(&mut self, path: &Path) {
+        if files::same_file(path, &self.path) {
+            self.loaded = stamp(path);
+        }
+    }
+}
+
+fn stamp(path: &Path) -> Option<Stamp> {
+    let metadata = path.metadata().ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::fs;
+
+    #[test]
+    fn a_save_counts_once_when_it_is_complete() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("game.bas");
+        fs::write(&path, "10").unwrap();
+        let mut watch = Watch::new(&path);
+        let mut look = || watch.was_saved(watch.next_look);
+        assert!(!look());
+        fs::remove_file(&path).unwrap();
+        assert_eq!([look(), look()], [false, false]);
+        fs::write(&path, "10 E").unwrap();
+        assert!(!look());
+        fs::write(&path, "10 END").unwrap();
+        assert_eq!([look(), look(), look()], [false, true, false]);
+    }
+}

@@ -1,0 +1,187 @@
+//! Playing in a terminal: the screen, the keys, and the way out.
+
+use crate::pty::{CTRL_Q, F9, LEFT, Pty, RIGHT, UP, shows};
+use crate::support::Folder;
+use std::time::Duration;
+
+const F6: &str = "\x1b[17~";
+const F7: &str = "\x1b[18~";
+const PAGE_UP: &str = "\x1b[5~";
+
+/// Counts the frames for which right, up and both are down, and the presses of space.
+const KEY_COUNTER: &str = r#"
+10 REM nbasic: turbo=50
+20 WIDTH 80,25:PRINT CHR$(12)
+30 WAIT 64,32,32:WAIT 64,32
+40 R=(INP(0) AND 64)=0:U=(INP(1) AND 1)=0:S=(INP(9) AND 64)=0
+50 RC=RC-R:UC=UC-U:BC=BC-(R AND U):SC=SC-(S AND NOT SW):SW=S:FC=FC+1
+60 LOCATE 0,0:PRINT "RIGHT";RC;"UP";UC;"BOTH";BC;"SPACE";SC;"HELD";-R;"FRAME";FC;".":GOTO 30
+"#;
+
+pub fn playing(listing: &str, options: &[&str]) -> (Folder, Pty) {
+    let folder = Folder::with("test.bas", listing);
+    let pty = Pty::start(folder.root(), &[&["test.bas", "--terminal"], options].concat());
+    pty.wait_for("menu");
+    (folder, pty)
+}
+
+/// Waits until the number after `label` satisfies `wanted`.
+#[track_caller]
+fn count(pty: &Pty, label: &str, wanted: impl Fn(u32) -> bool) -> u32 {
+    pty.wait(label, |screen| {
+        let text = screen.contents();
+        let number = text.split_whitespace().skip_while(|word| *word != label).nth(1)?;
+        number.parse().ok().filter(|&number| wanted(number))
+    })
+}
+
+#[test]
+fn with_no_display_it_says_so_and_plays_in_the_terminal() {
+    let folder = Folder::with("test.bas", "10 PRINT \"HELLO\"");
+    let mut pty = Pty::start(folder.root(), &["test.bas"]);
+    pty.wait_for("no display");
+    pty.wait_for("HELLO");
+    pty.send(CTRL_Q);
+    assert_eq!(pty.wait_for_exit(), 0);
+    assert!(pty.is_restored());
+}
+
+#[test]
+fn colours_are_painted_on_black_and_semigraphics_are_braille_or_octants() {
+    let listing = "10 WIDTH 80,25:CONSOLE ,,0,1:PRINT CHR$(12):COLOR 2:PRINT \"RED\"\n\
+                   20 LINE(20,20)-(21,23),PSET,4,BF\n30 GOTO 30";
+    for (options, block) in [(&[][..], "⣿"), (&["--octants"], "█")] {
+        let (_folder, pty) = playing(listing, options);
+        pty.wait_for(block);
+        let screen = pty.screen();
+        let cells = || {
+            (0..23).flat_map(|y| (0..80).map(move |x| (y, x))).flat_map(|(y, x)| screen.cell(y, x))
+        };
+        let ink = |text| cells().find(|cell| cell.contents() == text).unwrap().fgcolor();
+        assert_eq!([ink("R"), ink(block)], [196, 46].map(vt100::Color::Idx));
+        assert!(cells().all(|cell| cell.bgcolor() == vt100::Color::Idx(16)));
+    }
+}
+
+#[test]
+fn it_follows_a_resize_and_says_what_does_not_fit() {
+    let (_folder, mut pty) = playing("10 FOR I=1 TO 12:PRINT \"ROW\";I:NEXT", &[]);
+    pty.wait("wide cells", |screen| screen.contents().contains("R O W   1 2").then_some(()));
+    pty.resize(60, 8);
+    pty.wait_for("cut off");
+    pty.wait("narrow cells", |screen| screen.contents().contains("ROW 12").then_some(()));
+    pty.resize(100, 30);
+    pty.wait("all of it", |screen| {
+        (shows(screen, "ROW 2") && !shows(screen, "cut off")).then_some(())
+    });
+}
+
+#[test]
+fn every_signal_to_end_restores_the_terminal() {
+    for signal in ["TERM", "INT", "HUP"] {
+        let (_folder, mut pty) = playing("10 GOTO 10", &[]);
+        assert!(!pty.is_restored());
+        pty.signal(signal);
+        assert_eq!(pty.wait_for_exit(), 0);
+        assert!(pty.is_restored(), "{signal}");
+    }
+}
+
+#[test]
+fn ctrl_c_stops_the_program_and_leaves_its_variables_at_the_prompt() {
+    let (_folder, mut pty) = playing("10 A=41:PRINT \"GO\"\n20 GOTO 20", &[]);
+    pty.wait_for("GO");
+    pty.send("\x03");
+    pty.wait_for("Break in 20");
+    pty.send("print a+1\r");
+    pty.wait_for("42");
+}
+
+#[test]
+fn the_menu_opens_with_either_key_and_turns_the_keypad_twins_off() {
+    let (_folder, mut pty) =
+        playing("10 PRINT \"GO\"\n20 IF INP(8)=255 THEN 20\n30 PRINT \"CURSOR KEY\"", &[]);
+    pty.wait_for("GO");
+    for (key, setting) in [(F9, "keypad: on"), ("\x1d", "keypad: off"), (F9, "keypad: on")] {
+        pty.send(key);
+        pty.wait_for(setting);
+        pty.send("a");
+        pty.wait("the menu to close", |screen| (!shows(screen, "Paused")).then_some(()));
+    }
+    pty.send(RIGHT);
+    pty.wait_for("CURSOR KEY");
+}
+
+#[test]
+fn a_tap_is_seen_and_soon_over() {
+    let (_folder, mut pty) = playing(KEY_COUNTER, &[]);
+    count(&pty, "FRAME", |_| true);
+    pty.send(RIGHT);
+    count(&pty, "RIGHT", |frames| frames > 0);
+    count(&pty, "HELD", |held| held == 0);
+    assert!(count(&pty, "RIGHT", |_| true) < 30);
+}
+
+#[test]
+fn a_run_carries_on_through_a_jump_and_then_stops() {
+    let (_folder, mut pty) = playing(KEY_COUNTER, &[]);
+    count(&pty, "FRAME", |_| true);
+    pty.hold(RIGHT, Duration::from_millis(800));
+    // Two more repeats come with the jump, so that no delay in the test can part them from it.
+    pty.send(&[RIGHT, RIGHT, UP].concat());
+    count(&pty, "BOTH", |frames| frames >= 10);
+    pty.send(LEFT);
+    count(&pty, "HELD", |held| held == 0);
+}
+
+#[test]
+fn two_taps_of_space_are_two_presses() {
+    let (_folder, mut pty) = playing(KEY_COUNTER, &[]);
+    count(&pty, "FRAME", |_| true);
+    pty.send("  ");
+    count(&pty, "SPACE", |presses| presses == 2);
+}
+
+#[test]
+fn releases_are_used_where_the_terminal_reports_them() {
+    let (_folder, mut pty) = playing(KEY_COUNTER, &[]);
+    count(&pty, "FRAME", |_| true);
+    pty.send("\x1b[32u\x1b[32;1:3u\x1b[1;1:1C");
+    count(&pty, "RIGHT", |frames| frames > 80);
+    pty.send("\x1b[1;1:3C");
+    count(&pty, "HELD", |held| held == 0);
+}
+
+#[test]
+fn holding_a_key_rewinds_and_play_goes_on_from_there() {
+    let (_folder, mut pty) = playing(KEY_COUNTER, &[]);
+    let latest = count(&pty, "FRAME", |frame| frame > 100);
+    pty.send(F6);
+    pty.wait_for("rewinding");
+    pty.hold(F6, Duration::from_millis(600));
+    count(&pty, "FRAME", |frame| frame < latest - 20);
+    count(&pty, "FRAME", |frame| frame > latest);
+}
+
+#[test]
+fn the_speed_is_shown_when_it_is_not_the_real_one() {
+    let (_folder, mut pty) = playing("10 GOTO 10", &[]);
+    pty.send(F7);
+    pty.wait_for("speed x8");
+    pty.wait("the real speed", |screen| (!shows(screen, "speed")).then_some(()));
+    pty.send(PAGE_UP);
+    pty.wait_for("speed x2");
+}
+
+#[test]
+fn seconds_end_the_run_and_the_outputs_are_written() {
+    let options = ["--keys", "0.1:\"7\\n\"", "--seconds", "1", "--dump", "dump.json"];
+    let folder = Folder::with("test.bas", "10 INPUT A\n20 GOTO 20");
+    let mut pty = Pty::start(folder.root(), &[&["test.bas", "--terminal"], &options[..]].concat());
+    assert_eq!(pty.wait_for_exit(), 0);
+    let dump: serde_json::Value = serde_json::from_slice(&folder.read("dump.json")).unwrap();
+    assert_eq!(
+        (dump["stop"].as_str(), dump["variables"]["A!"].as_f64()),
+        (Some("time"), Some(7.0))
+    );
+}

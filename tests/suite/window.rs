@@ -1,0 +1,117 @@
+//! Playing in a window, under Xvfb with xdotool. Where those are not installed, nothing is tested.
+
+use crate::pty::{Pty, eventually};
+use crate::support::Folder;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+/// An X server of the test's own, whose one screen is a file.
+struct Desktop {
+    server: Child,
+    display: String,
+    folder: Folder,
+}
+
+/// Just large enough for a window at its smallest scale, which then fills it.
+const WIDTH: usize = 640;
+const HEIGHT: usize = 432;
+
+impl Desktop {
+    fn start() -> Option<Self> {
+        let folder = Folder::new();
+        Command::new("xdotool").arg("version").output().ok()?;
+        let mut server = Command::new("Xvfb")
+            .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0"])
+            .arg(format!("{WIDTH}x{HEIGHT}x24"))
+            .arg("-fbdir")
+            .arg(folder.root())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .ok()?;
+        let mut number = String::new();
+        BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        Some(Self { server, display: format!(":{}", number.trim()), folder })
+    }
+
+    /// Starts `nbasic`, and gives the focus to its window, which must be called `title`.
+    fn open(&self, title: &str, arguments: &[&str]) -> Pty {
+        let pty = Pty::start_with(self.folder.root(), arguments, (80, 24), Some(&self.display));
+        let focus = ["search", "--onlyvisible", "--name", title, "windowfocus", "--sync"];
+        eventually(|| self.xdotool(&focus).then_some(())).expect("no window");
+        pty
+    }
+
+    fn xdotool(&self, arguments: &[&str]) -> bool {
+        let mut command = Command::new("xdotool");
+        command.args(arguments).env("DISPLAY", &self.display).output().unwrap().status.success()
+    }
+
+    /// The screen, line by line, as 0xRRGGBB.
+    fn pixels(&self) -> Vec<u32> {
+        let file = self.folder.read("Xvfb_screen0");
+        let pixels = file[file.len() - 4 * WIDTH * HEIGHT..].chunks_exact(4);
+        pixels.map(|pixel| u32::from_le_bytes([pixel[0], pixel[1], pixel[2], 0])).collect()
+    }
+
+    /// Waits until the pixel in the middle of the machine's screen has `colour`.
+    #[track_caller]
+    fn wait_for_colour(&self, colour: u32) {
+        let shown = || (self.pixels()[200 * WIDTH + WIDTH / 2] == colour).then_some(());
+        assert!(eventually(shown).is_some(), "never saw {colour:06X}");
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        // Asked politely, the server removes its lock file and its socket.
+        let _ = Command::new("sh").args(["-c", &format!("kill {}", self.server.id())]).status();
+        let _ = self.server.wait();
+    }
+}
+
+/// A patch in the middle is blue, then green while space is down, then red.
+const TRAFFIC_LIGHT: &str = r#"
+10 WIDTH 80,25:CONSOLE ,,0,1:PRINT CHR$(12)
+20 C=1:GOSUB 60:WAIT 9,64,64
+30 C=4:GOSUB 60:WAIT 9,64
+40 C=2:GOSUB 60
+50 GOTO 50
+60 LINE(78,48)-(83,51),PSET,C,BF:RETURN
+"#;
+
+#[test]
+fn a_tap_shorter_than_a_frame_is_seen() {
+    let Some(desktop) = Desktop::start() else { return };
+    desktop.folder.write("light.bas", TRAFFIC_LIGHT);
+    let _pty = desktop.open("light", &["light.bas"]);
+    desktop.wait_for_colour(0x0000FF);
+    desktop.xdotool(&["key", "--delay", "0", "space"]);
+    desktop.wait_for_colour(0xFF0000);
+}
+
+#[test]
+fn keys_are_released_when_the_focus_goes() {
+    let Some(desktop) = Desktop::start() else { return };
+    desktop.folder.write("light.bas", TRAFFIC_LIGHT);
+    let _pty = desktop.open("light", &["light.bas", "--window"]);
+    desktop.wait_for_colour(0x0000FF);
+    desktop.xdotool(&["keydown", "space"]);
+    desktop.wait_for_colour(0x00FF00);
+    desktop.xdotool(&["windowfocus", "0"]);
+    desktop.wait_for_colour(0xFF0000);
+}
+
+#[test]
+fn what_is_typed_in_the_window_can_be_saved() {
+    let Some(desktop) = Desktop::start() else { return };
+    let mut pty = desktop.open("nbasic", &["--window"]);
+    desktop.xdotool(&[
+        "type",
+        "10 print \"All: (1+1)*2=4 @[^]\"\nconsole,,,1:width80,25:line(78,48)-(83,51),pset,2,bf\n",
+    ]);
+    desktop.wait_for_colour(0xFF0000);
+    desktop.xdotool(&["key", "ctrl+q", "s", "Return"]);
+    assert_eq!(pty.wait_for_exit(), 0);
+    assert_eq!(desktop.folder.read("program.bas"), b"10 PRINT \"All: (1+1)*2=4 @[^]\"\n");
+}
