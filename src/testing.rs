@@ -1,6 +1,14 @@
 //! What the unit tests of several modules share.
 
-use proptest::test_runner::{Config, RngSeed};
+use std::hash::{BuildHasher, RandomState};
+use std::io::Write;
+use std::time::{Duration, Instant};
+use std::{env, io, thread};
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use crate::basic::Program;
 use crate::media::listing;
@@ -8,6 +16,59 @@ use crate::media::listing;
 /// Settings under which a property test tries the same `cases` every time.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(8001), failure_persistence: None, ..Config::default() }
+}
+
+/// Tries `check`, which panics at a fault, on the same `cases` inputs every time.
+///
+/// With `NBASIC_FUZZ_SECONDS=N` it goes on with fresh seeds for N seconds, and prints its count.
+pub fn fuzz<S: Strategy>(cases: u32, inputs: S, check: impl Fn(S::Value)) {
+    let try_batch = |config: Config| {
+        let seed = config.rng_seed;
+        let config = Config { max_shrink_time: 30_000, ..config };
+        let verdict = TestRunner::new(config).run(&inputs, |input| {
+            check(input);
+            Ok(())
+        });
+        verdict.unwrap_or_else(|failure| panic!("seed {seed:?}: {failure}"));
+    };
+    let start = Instant::now();
+    try_batch(seeded(cases));
+
+    let Ok(seconds) = env::var("NBASIC_FUZZ_SECONDS") else { return };
+    let limit = Duration::from_secs(seconds.parse().expect("NBASIC_FUZZ_SECONDS is a number"));
+    let mut tried = u64::from(cases);
+    while start.elapsed() < limit {
+        let rng_seed = RngSeed::Fixed(RandomState::new().hash_one(tried));
+        try_batch(Config { rng_seed, ..seeded(cases) });
+        tried += u64::from(cases);
+    }
+    // Unlike `eprintln!`, this is shown for a test that passes.
+    let (test, seconds) = (thread::current(), start.elapsed().as_secs());
+    writeln!(io::stderr(), "{}: {tried} cases in {seconds} s", test.name().unwrap_or("fuzz"))
+        .unwrap();
+}
+
+/// One of the well-formed `samples`, damaged in up to eight places.
+pub fn mutated(samples: Vec<Vec<u8>>) -> impl Strategy<Value = Vec<u8>> {
+    let byte = prop_oneof![any::<u8>(), select(&[0x00, 0x01, 0x7F, 0x80, 0xFF][..])];
+    let damage = (0..10u8, any::<Index>(), any::<Index>(), vec(byte, 1..=8));
+    (select(samples), vec(damage, 1..=8)).prop_map(|(mut bytes, damages)| {
+        for (kind, place, other_place, noise) in damages {
+            let at = place.index(bytes.len() + 1);
+            let from = other_place.index(bytes.len() + 1);
+            let span = |start: usize, length: usize| start..bytes.len().min(start + length);
+            let (replaced, with) = match kind {
+                0..=2 => (span(at, 1), vec![noise[0]]),
+                3..=4 => (span(at, noise.len()), noise),
+                5 => (span(at, 0), noise),
+                6 => (span(at, noise.len()), Vec::new()),
+                7..=8 => (span(at, 0), bytes[span(from, noise[0].into())].to_vec()),
+                _ => (at.max(from)..bytes.len(), Vec::new()),
+            };
+            bytes.splice(replaced, with);
+        }
+        bytes
+    })
 }
 
 /// The program that a listing holds.
