@@ -1,4 +1,20 @@
 //! The NEC PC-8001 and its N-BASIC, with no NEC ROM.
+//!
+//! [`Pc8001`] is the whole machine as a plain value, for a program of your own to drive:
+//!
+//! ```
+//! use nbasic::{Pc8001, Stop};
+//! use std::time::Duration;
+//!
+//! let mut machine = Pc8001::load(b"10 INPUT N\n20 PRINT N*N")?;
+//! assert_eq!(machine.run(Duration::from_secs(1)), Stop::Input);
+//!
+//! machine.type_text("12\n")?;
+//! assert_eq!(machine.run(Duration::from_secs(1)), Stop::Ended);
+//! assert_eq!(machine.take_printed(), "? 12\n 144 \n");
+//! assert_eq!(machine.number("N+1")?, 13.0);
+//! # Ok::<(), nbasic::Error>(())
+//! ```
 
 mod basic;
 mod cli;
@@ -6,8 +22,11 @@ mod debug;
 mod frontend;
 mod machine;
 mod media;
+mod pc8001;
 #[cfg(test)]
 mod testing;
 
+pub use basic::{Error as BasicError, Stop};
 #[doc(hidden)]
 pub use cli::main;
+pub use pc8001::{Error, Pc8001};

@@ -20,6 +20,10 @@ mod stopping;
 pub mod storage;
 mod suspension;
 pub mod tape;
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod tests;
 pub mod token;
 pub mod value;
 mod vm;

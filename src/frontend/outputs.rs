@@ -100,17 +100,11 @@ impl Outputs {
     }
 }
 
-/// What the machine printed, as text for the host: lines, and no other control codes.
-pub fn plain_text(codes: &[u8]) -> String {
-    let character = |&code: &u8| match code {
-        b'\n' => Some('\n'),
-        ..b' ' => None,
-        _ => Some(charset::to_char(code)),
-    };
-    codes.iter().filter_map(character).collect()
-}
-
 /// The paper only grows, so it is appended to in place, where `tail -f` can follow it.
 fn print(path: &Path, codes: &[u8]) -> std::io::Result<()> {
-    OpenOptions::new().append(true).create(true).open(path)?.write_all(plain_text(codes).as_bytes())
+    OpenOptions::new()
+        .append(true)
+        .create(true)
+        .open(path)?
+        .write_all(charset::plain_text(codes).as_bytes())
 }

@@ -36,6 +36,16 @@ pub fn from_char(character: char) -> Option<u8> {
     }
 }
 
+/// What the machine printed, as text for the host: lines, and no other control codes.
+pub fn plain_text(codes: &[u8]) -> String {
+    let character = |&code: &u8| match code {
+        b'\n' => Some('\n'),
+        ..b' ' => None,
+        _ => Some(to_char(code)),
+    };
+    codes.iter().filter_map(character).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -53,6 +53,8 @@ pub struct Compiler<'a> {
     nesting: usize,
     /// The user functions whose bodies are being compiled in place.
     calls: Vec<Call>,
+    /// How many bodies the statement has had compiled in place.
+    inlined: usize,
     /// An instruction has been given the statement's cost, and ends it.
     ended: bool,
     too_big: bool,
@@ -136,6 +138,7 @@ impl<'a> Compiler<'a> {
             result_depth: 0,
             nesting: 0,
             calls: Vec::new(),
+            inlined: 0,
             ended: false,
             too_big: false,
             seeking: None,
@@ -181,7 +184,7 @@ impl<'a> Compiler<'a> {
         self.cost = cost::STATEMENT;
         self.operands.clear();
         self.calls.clear();
-        (self.nesting, self.ended, self.too_big) = (0, false, false);
+        (self.nesting, self.inlined, self.ended, self.too_big) = (0, 0, false, false);
     }
 
     /// Compiles one statement, and gives the next if this one can run on into it.

@@ -6,7 +6,7 @@
 use super::{Call, Compiler};
 use crate::basic::storage::{Descriptor, Span, strings};
 use crate::basic::value::{Name, Type};
-use crate::basic::vm::{Argument, Context, Op, Operand};
+use crate::basic::vm::{Argument, Code, Context, Op, Operand};
 use crate::basic::{Error, Result, cost, token};
 
 impl Compiler<'_> {
@@ -38,6 +38,8 @@ impl Compiler<'_> {
 
         let resume = std::mem::replace(&mut self.at, body);
         self.calls.push(Call { resume, parameters, depth });
+        self.inlined += 1;
+        self.too_big |= self.inlined > Code::STATEMENT_LIMIT;
         self.charge(cost::USER_FUNCTION);
         let evaluated = self.expression().and_then(|_| self.require(self.at_end()));
         self.calls.pop();

@@ -5,11 +5,10 @@
 
 mod input;
 
-use super::outputs::plain_text;
 use super::pacer::{Pacer, Speed};
 use super::{Ending, Launch, Reason, script, signals, tell, tell_at};
 use crate::basic::{Activity, Computer, Event, Stop};
-use crate::machine::Time;
+use crate::machine::{Time, charset::plain_text};
 use anyhow::{Context, Result};
 use input::Input;
 use std::collections::VecDeque;

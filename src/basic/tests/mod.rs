@@ -1,0 +1,6 @@
+//! Properties of the interpreter as a whole. What each keyword does is tested through the binary.
+
+mod caching;
+mod collection;
+mod programs;
+mod slicing;
