@@ -42,6 +42,9 @@ pub struct Firmware {
     pub stopped_line: Option<u16>,
     /// The byte of the line buffer before the next item of a reply to `INPUT`.
     pub reply_pointer: u16,
+    /// The record that `PRINT#-1` is making. It reaches the tape only when it is whole.
+    #[serde(with = "serde_bytes")]
+    pub tape_record: Vec<u8>,
     /// The line numbers in the text whose lines have been searched for. The original turns each
     /// into a pointer, and so searches only once.
     pub searched: BTreeSet<u16>,
@@ -190,6 +193,7 @@ impl Firmware {
             dot_line: 0,
             stopped_line: None,
             reply_pointer: 0,
+            tape_record: Vec::new(),
             searched: BTreeSet::new(),
             interrupted: false,
             paused: false,

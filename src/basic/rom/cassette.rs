@@ -3,7 +3,7 @@
 //! The real machine waits for ever at the end of a tape. Here that is a read error, with a notice.
 
 use super::call::{Call, Flow};
-use crate::basic::tape::{self, Contents};
+use crate::basic::tape::{self, Contents, fail, record};
 use crate::basic::{Error, Result, console, cost};
 use crate::machine::Machine;
 
@@ -49,13 +49,6 @@ pub fn save(call: &mut Call, first: u16, last: u16) -> Result<()> {
     record(call.machine, &file)
 }
 
-pub fn record(machine: &mut Machine, bytes: &[u8]) -> Result<()> {
-    if machine.record(bytes) {
-        return Ok(());
-    }
-    Err(fail(machine, "there is no tape to record on; give --tape FILE.cmt"))
-}
-
 fn next_code(machine: &mut Machine) -> Result<(u16, Vec<u8>)> {
     let deck = &machine.deck;
     let found = tape::files(deck.bytes(), deck.position()).find_map(|file| match file.contents {
@@ -69,14 +62,7 @@ fn next_code(machine: &mut Machine) -> Result<(u16, Vec<u8>)> {
     };
     machine.deck.seek(end);
     match damage {
-        Some(damage) => {
-            Err(fail(machine, &format!("the tape's machine code is damaged: {damage}")))
-        }
+        Some(damage) => Err(fail(machine, &format!("the tape's machine code is {damage}"))),
         None => Ok((address, bytes)),
     }
-}
-
-fn fail(machine: &mut Machine, cause: &str) -> Error {
-    machine.outbox.notices.push(cause.to_owned());
-    Error::TAPE_READ
 }

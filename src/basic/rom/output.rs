@@ -61,7 +61,7 @@ fn send_all(call: &mut Call, text: &[u8]) -> Result<Flow> {
     match call.machine.memory.byte(DEVICE) {
         0 => call.print(text),
         1..0x80 => Device::Printer.print(call.machine, text),
-        _ => super::cassette::record(call.machine, text)?,
+        _ => crate::basic::tape::record(call.machine, text)?,
     }
     Ok(Flow::Return)
 }

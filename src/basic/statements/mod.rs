@@ -15,6 +15,7 @@ mod print;
 mod renumber;
 mod screen;
 mod system;
+mod tape;
 
 pub use graphics::point;
 pub use machine_code::usr;
@@ -74,6 +75,11 @@ pub fn compile(compiler: &mut Compiler) -> Result<()> {
             no_serial_port(compiler)
         }
         token::TERM => no_serial_port(compiler),
+        token::PRINT if compiler.peek() == b'#' => tape::print(compiler),
+        token::INPUT if compiler.peek() == b'#' => tape::input(compiler),
+        token::CLOAD => tape::load(compiler),
+        token::CSAVE => tape::save(compiler),
+        token::MOTOR => tape::motor(compiler),
         token::PRINT => print::print(compiler, Device::Screen),
         token::LPRINT => print::print(compiler, Device::Printer),
         token::INPUT => input::input(compiler),

@@ -3,12 +3,14 @@
 //! A tape has no directory. Each kind of file is known by its first bytes, and whatever lies
 //! between files is passed over, as the machine passes over it.
 
+mod deck;
 mod read;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
 
+pub use deck::{fail, record};
 pub use read::{files, read_program};
 
 use super::Program;
