@@ -126,6 +126,11 @@ impl Computer {
             && console::next_key_time(&self.machine) > self.machine.clock.now()
     }
 
+    /// Whether a direct command that has ended was one of several, as a self-starting tape types.
+    pub(super) fn types_on_by_itself(&self) -> bool {
+        self.line().is_none() && console::pending_text(&self.machine.memory).is_some()
+    }
+
     /// Whether the next step takes a key.
     #[inline]
     pub(super) fn wants_keys(&self) -> bool {

@@ -166,6 +166,7 @@ impl Emulator {
             Mode::Prompt(_) => self.take_prompt_key(),
             Mode::Waiting(..) => self.go_on_waiting(idle_limit),
         };
+        let stop = stop.filter(|&stop| stop != Stop::Ended || !self.computer.types_on_by_itself());
         stop.or_else(|| self.computer.awaits_key().then_some(Stop::Input))
     }
 

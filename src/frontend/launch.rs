@@ -3,8 +3,9 @@
 use super::files::{self, Loaded};
 use super::{Options, Outputs, script};
 use crate::basic::{Emulator, Event};
-use crate::machine::{Clock, Tape, Time};
+use crate::machine::{Clock, Time};
 use crate::media::Source;
+use crate::media::autostart::{Autostart, Wishes};
 use crate::media::state::State;
 use anyhow::{Context, Result, anyhow, ensure};
 use std::path::Path;
@@ -50,6 +51,11 @@ impl Launch {
                 None => launch.load(files::load(&path, &launch.options.load)?)?,
             }
         }
+        ensure!(
+            launch.options.entry.is_none()
+                || !launch.emulator.computer().machine.deck.bytes().is_empty(),
+            "--entry needs a tape with machine code, as in: nbasic GAME.cmt --entry C000"
+        );
         if let Some(path) = launch.options.tape.clone() {
             launch.insert_tape(&path)?;
         }
@@ -83,9 +89,14 @@ impl Launch {
             self.apply(Event::Turbo(factor))?;
         }
         if let Some(cassette) = loaded.tape {
-            self.apply(Event::InsertTape(Tape { bytes: cassette.bytes, writable: false }))?;
-        }
-        if let Some(program) = loaded.program {
+            let Options { entry, no_run, ref load, .. } = self.options;
+            let wishes =
+                Wishes { chosen: loaded.chosen, named: load.name.is_some(), entry, no_run };
+            let Autostart { events, notices } = Autostart::plan(&cassette, wishes);
+            let name = &self.source.name;
+            self.notices.extend(notices.iter().map(|notice| format!("{name}: {notice}")));
+            events.into_iter().try_for_each(|event| self.apply(event))?;
+        } else if let Some(program) = loaded.program {
             self.apply(Event::Load(program))?;
             if !self.options.no_run {
                 self.apply(Event::Run)?;

@@ -6,9 +6,11 @@ use super::Cassette;
 use crate::basic::console::address::KEY_TYPING;
 use crate::basic::storage::Bounds;
 use crate::basic::tape::{Contents, File};
-use crate::basic::{Event, Program};
+use crate::basic::{Event, Program, work_area};
 use crate::machine::{Memory, Tape};
 use std::ops::Range;
+
+const ADDRESSES: usize = 1 << 16;
 
 /// What the user has asked for.
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,7 +39,7 @@ struct Code<'a> {
 }
 
 impl<'a> Code<'a> {
-    fn of((index, file): (usize, &'a File)) -> Option<Self> {
+    fn of(index: usize, file: &'a File) -> Option<Self> {
         let Contents::Code { address, ref bytes } = file.contents else { return None };
         file.damage.is_none().then_some(Self { index, address, bytes })
     }
@@ -56,103 +58,139 @@ impl<'a> Code<'a> {
             KEY_TYPING.checked_sub(self.address).and_then(|at| self.bytes.get(usize::from(at)));
         flag.is_some_and(|&flag| flag != 0)
     }
+
+    /// Whether it is there only to type.
+    fn is_keystrokes(self) -> bool {
+        self.types_keys() && self.address >= work_area::START
+    }
 }
 
 fn span(address: u16, length: usize) -> Range<usize> {
-    usize::from(address)..usize::from(address) + length
+    usize::from(address)..ADDRESSES.min(usize::from(address) + length)
 }
 
 impl Autostart {
     pub fn plan(cassette: &Cassette, wishes: Wishes) -> Self {
-        let mut plan = Self::default();
-        plan.events
-            .push(Event::InsertTape(Tape { bytes: cassette.bytes.clone(), writable: false }));
-        let files = || cassette.files.iter().enumerate();
-        let leading: Vec<_> = files().map_while(Code::of).collect();
+        let mut planner = Planner { cassette, wishes, plan: Self::default() };
+        planner.push(Event::InsertTape(Tape { bytes: cassette.bytes.clone(), writable: false }));
+        // Someone who stays at the prompt may want to load the tape by hand.
+        if let Some(last_read) = planner.load_and_start().filter(|_| !wishes.no_run) {
+            planner.push(Event::WindTape(cassette.files[last_read].end));
+        }
+        planner.plan
+    }
+}
+
+struct Planner<'a> {
+    cassette: &'a Cassette,
+    wishes: Wishes,
+    plan: Autostart,
+}
+
+impl<'a> Planner<'a> {
+    /// Gives the position of the file that starts, past which a program may read on by itself.
+    fn load_and_start(&mut self) -> Option<usize> {
+        let Wishes { chosen, named, entry, no_run } = self.wishes;
+        let leading = self.code_in(0..self.next_program(0));
         let typist = leading.iter().position(|code| code.types_keys());
-        let chosen = wishes.chosen.map(|index| (index, &cassette.files[index]));
-        let last_read = match (typist, chosen) {
-            (Some(last), _) if !wishes.named && !wishes.no_run && wishes.entry.is_none() => {
-                plan.events.push(Event::Monitor(None));
-                leading[..=last].iter().for_each(|&code| plan.load(cassette, code));
-                Some(last)
-            }
-            (_, Some((index, File { contents: Contents::Basic { program, .. }, .. }))) => {
-                plan.program(cassette, index, program, wishes);
+        if let Some(typist) = typist.filter(|_| !named && !no_run && entry.is_none()) {
+            self.push(Event::Monitor(None));
+            leading[..=typist].iter().for_each(|&code| self.load(code));
+            return Some(leading[typist].index);
+        }
+        match chosen.map(|index| (index, self.cassette.files[index].program())) {
+            Some((index, Some(program))) => {
+                self.start_program(index, program);
                 Some(index)
             }
-            (_, Some(file)) => plan.code_alone(cassette, Code::of(file).into_iter(), wishes),
-            (_, None) => {
-                let code = files().filter_map(Code::of).filter(|code| !code.types_keys());
-                plan.code_alone(cassette, code, wishes)
-            }
-        };
-        // Someone who stays at the prompt may want to load the tape by hand.
-        let last_read = last_read.filter(|_| !wishes.no_run);
-        plan.events.extend(last_read.map(|index| Event::WindTape(cassette.files[index].end)));
-        plan
+            Some((index, None)) => self.start_code(&self.code_in(index..index + 1)),
+            None => self.start_code(&leading),
+        }
     }
 
     /// A program, with the code on either side of it as far as the neighbouring programs.
-    fn program(&mut self, cassette: &Cassette, index: usize, program: &Program, wishes: Wishes) {
-        self.events.push(Event::Load(program.clone()));
-        if !wishes.no_run {
-            self.events.push(wishes.entry.map_or(Event::Run, |entry| Event::Monitor(Some(entry))));
+    fn start_program(&mut self, index: usize, program: &Program) {
+        self.push(Event::Load(program.clone()));
+        if !self.wishes.no_run {
+            self.push(self.wishes.entry.map_or(Event::Run, |entry| Event::Monitor(Some(entry))));
         }
-        let is_program = |file: &File| file.program().is_some();
-        let files = &cassette.files;
-        let start = files[..index].iter().rposition(is_program).map_or(0, |before| before + 1);
-        let end = (index + 1..files.len()).find(|&after| is_program(&files[after]));
-
+        let files = &self.cassette.files;
+        let is_other = |file: &File| file.name().is_some() && file.name() != files[index].name();
+        // Saving a program again leaves its code beside the older version.
+        let first = files[..index].iter().rposition(is_other).map_or(0, |other| other + 1);
         let mut needed = Bounds::POINTERS.map(|pointer| span(pointer, 2)).to_vec();
         needed.push(span(Program::BASE, program.size()));
-        let mut loaded = Vec::new();
-        let neighbours = (start..end.unwrap_or(files.len())).map(|at| (at, &files[at]));
-        for code in neighbours.filter_map(Code::of) {
-            let covers = |spans: &[Range<usize>]| spans.iter().any(|span| code.overlaps(span));
+        self.load_around(index, &self.code_in(first..self.next_program(index + 1)), &needed);
+    }
+
+    fn start_code(&mut self, files: &[Code]) -> Option<usize> {
+        let can_start = |code: &&Code| code.address >= Memory::RAM_START && !code.is_keystrokes();
+        let first_address = files.iter().find(can_start).map(|code| code.address);
+        let entry = self.wishes.entry.or(first_address).filter(|_| !files.is_empty());
+        match entry {
+            _ if self.wishes.no_run => {}
+            None => self.tell("there is nothing to run; the tape is in the deck".to_owned()),
+            Some(entry) => {
+                self.push(Event::Monitor(Some(entry)));
+                self.tell(match self.wishes.entry {
+                    Some(_) => format!("starting the machine code at {entry:04X}"),
+                    None => format!(
+                        "starting the machine code at its first address, {entry:04X}; \
+                         --entry ADDRESS starts it elsewhere"
+                    ),
+                });
+            }
+        }
+        let holds_entry = |code: &&Code| entry.is_some_and(|entry| code.overlaps(&span(entry, 1)));
+        let starter = files.iter().find(holds_entry).or(files.last())?.index;
+        self.load_around(starter, files, &[]);
+        entry.map(|_| starter)
+    }
+
+    /// Loads the `files` that go with the one at `starter`, but none over what is `needed`.
+    fn load_around(&mut self, starter: usize, files: &[Code], needed: &[Range<usize>]) {
+        let mut loaded = vec![false; ADDRESSES];
+        for &code in files {
             // Later code for the same place is a further stage, which the program will read.
-            if covers(&needed) || code.types_keys() || (code.index > index && covers(&loaded)) {
-                let label = cassette.label(code.index);
-                self.notices.push(format!("{label} is not loaded, since its place is in use"));
-            } else {
-                loaded.push(code.span());
-                self.load(cassette, code);
+            let is_later_stage = code.index > starter && loaded[code.span()].contains(&true);
+            if is_later_stage || needed.iter().any(|span| code.overlaps(span)) {
+                let label = self.cassette.label(code.index);
+                self.tell(format!("{label} is left on the tape, since its place is in use"));
+                continue;
+            }
+            loaded[code.span()].fill(true);
+            self.load(code);
+            if code.types_keys() {
+                // Its keystrokes would load and start all of this a second time.
+                self.push(Event::LoadCode { address: KEY_TYPING, bytes: vec![0] });
             }
         }
     }
 
-    /// Gives the position of the last file that it loads.
-    fn code_alone<'a>(
-        &mut self,
-        cassette: &Cassette,
-        files: impl Iterator<Item = Code<'a>>,
-        wishes: Wishes,
-    ) -> Option<usize> {
-        let files: Vec<_> = files.collect();
-        let Some(first) = files.first() else {
-            self.notices.push("there is nothing to run; the tape is in the deck".to_owned());
-            return None;
-        };
-        if !wishes.no_run {
-            let entry = wishes.entry.unwrap_or(first.address);
-            self.events.push(Event::Monitor(Some(entry)));
-            self.notices.push(match wishes.entry {
-                Some(_) => format!("starting the machine code at {entry:04X}"),
-                None => format!(
-                    "starting the machine code at its first address, {entry:04X}; \
-                     --entry ADDRESS starts it elsewhere"
-                ),
-            });
+    fn load(&mut self, Code { index, address, bytes }: Code) {
+        if address < Memory::RAM_START {
+            let label = self.cassette.label(index);
+            self.tell(format!("{label} is for {address:04X}, where this machine has ROM"));
         }
-        files.iter().for_each(|&code| self.load(cassette, code));
-        files.last().map(|code| code.index)
+        self.push(Event::LoadCode { address, bytes: bytes.to_vec() });
     }
 
-    fn load(&mut self, cassette: &Cassette, Code { index, address, bytes }: Code) {
-        if address < Memory::RAM_START {
-            let label = cassette.label(index);
-            self.notices.push(format!("{label} is for {address:04X}, where this machine has ROM"));
-        }
-        self.events.push(Event::LoadCode { address, bytes: bytes.to_vec() });
+    fn code_in(&self, positions: Range<usize>) -> Vec<Code<'a>> {
+        let files = &self.cassette.files;
+        positions.filter_map(|index| Code::of(index, &files[index])).collect()
+    }
+
+    /// The position of the first program at or after `from`, or else the end of the tape.
+    fn next_program(&self, from: usize) -> usize {
+        let files = &self.cassette.files;
+        (from..files.len()).find(|&index| files[index].program().is_some()).unwrap_or(files.len())
+    }
+
+    fn push(&mut self, event: Event) {
+        self.plan.events.push(event);
+    }
+
+    fn tell(&mut self, notice: String) {
+        self.plan.notices.push(notice);
     }
 }

@@ -54,7 +54,8 @@ pub fn next_key_time(machine: &Machine) -> Time {
     pending_text(&machine.memory).map_or_else(|| machine.keyboard.next_code_time(now), |_| now)
 }
 
-fn pending_text(memory: &Memory) -> Option<u8> {
+/// The next character of function-key text, if that is being typed.
+pub fn pending_text(memory: &Memory) -> Option<u8> {
     let code = memory.byte(memory.word(address::KEY_POINTER));
     (memory.byte(address::KEY_TYPING) != 0 && code != 0).then_some(code)
 }
