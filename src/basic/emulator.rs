@@ -99,6 +99,11 @@ impl Emulator {
         self.run_while(|_| cycle.min(Clock::LAST_CYCLE))
     }
 
+    /// Runs until the time `until` or the cycle `cycle`, whichever comes first.
+    pub(crate) fn run_within(&mut self, until: Time, cycle: u64) -> Stop {
+        self.run_while(|clock| clock.cycle_at(until).min(cycle))
+    }
+
     /// Takes one step. If that is a stretch of waiting, it ends at the cycle `limit` at the latest.
     #[inline]
     pub(crate) fn step(&mut self, limit: u64) -> Stop {

@@ -122,8 +122,7 @@ impl Timeline {
         let (stride_end, work) = (self.now() + self.stride, self.playhead.work());
         let until = until.min(stride_end);
         let stop = if self.is_replaying() {
-            let limit = self.computer().machine.clock.cycle_at(until).min(last_cycle);
-            self.playhead.emulator.run_to_cycle(limit.min(self.next_cue()))
+            self.playhead.emulator.run_within(until, last_cycle.min(self.next_cue()))
         } else {
             let due = self.script.front().map_or(Time::NEVER, |(time, _)| *time);
             self.playhead.emulator.run(until.min(due))
