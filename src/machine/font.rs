@@ -59,10 +59,11 @@ mod tests {
     }
 
     #[test]
-    fn letters_and_kana_do_not_touch_their_neighbours() {
+    fn only_descenders_touch_a_neighbour() {
         for code in (0x00..=0x7F).chain(0xA1..=0xDF).chain(0xF1..=0xF7) {
             let lines = glyph(code);
-            assert!(lines[7] == 0 && lines.iter().all(|line| line & 0x80 == 0), "{code:02X}");
+            assert_eq!(lines[7] != 0, b",;gjpqy".contains(&code), "{code:02X}");
+            assert!(lines.iter().all(|line| line & 0x80 == 0), "{code:02X}");
         }
     }
 
