@@ -71,8 +71,8 @@
 1690 REM --- Wait for the next frame, 62.4 a second. The beeper sounds for SN of them
 1700 IF SN>0 THEN BEEP 1:SN=SN-1 ELSE BEEP 0
 1710 WAIT &H40,32,32:WAIT &H40,32
-1720 REM The keys: K$ is any, KS is space, KD is -1 for left and 1 for right
-1730 K$=INKEY$:KS=((INP(9) AND 64)=0 OR K$=" ")
+1720 REM The keys: K$ is one just typed, KS a space, KD is -1 for left held and 1 for right
+1730 K$=INKEY$:KS=(K$=" ")
 1740 K=INP(0):KD=((K AND 16)=0)-((K AND 64)=0)
 1750 IF NOT DM THEN RETURN
 1760 REM In the demo (DM), any key quits (QT), and the paddle keeps its cell AM under the ball
@@ -100,7 +100,7 @@
 2220   IF I<ST THEN FOR J=0 TO 1:READ A$:J=-(A$="-"):NEXT J
 2230 NEXT I:Y=3
 2240 READ A$:IF A$="-" OR Y>17 THEN RETURN
-2250 FOR X=1 TO 28:B$=MID$(A$+".",X,1)
+2250 FOR X=1 TO 28:B$=MID$(A$,X,1)
 2260   IF B$="#" THEN GOSUB 200 ELSE IF B$<>"" THEN MP(X,Y)=-INSTR("BRMGCYW",B$)
 2270 NEXT X:Y=Y+1:GOTO 2240
 2390 REM --- Number the marked cells from 10. Cells of one colour that touch are one block
@@ -115,14 +115,14 @@
 2540 FC(HN+1)=NC:GOTO 400
 2600 IF MP(X,Y)=-CL(HN) THEN MP(X,Y)=HN:CX(NC)=X:CY(NC)=Y:NC=NC+1
 2610 RETURN
-2990 REM --- Carry the ball on the paddle until space. One that is still held counts after W frames
+2990 REM --- Carry the ball on the paddle until space, or in the demo for W frames
 3000 BX=PX+2:BY=21:DX=1:DY=-1:SL=0:CH=0:ID=0:AM=2:AX=0:AY=0:GOSUB 1200
 3010 A$="SPACE":B$="SERVES":IF DM THEN A$="DEMO":B$="ANY KEY"
 3020 GOSUB 1600:W=40
 3030 GOSUB 1700:GOSUB 1300:IF KD<>0 THEN DX=KD
 3040 AX=PX+2-BX:IF AX<>0 THEN GOSUB 1200
-3050 IF KS OR DM THEN W=W-1 ELSE W=0
-3060 IF W>=0 AND NOT QT THEN 3030
+3050 IF DM THEN W=W-1
+3060 IF W>0 AND NOT KS AND NOT QT THEN 3030
 3070 IF NOT DM THEN A$="":B$="":GOSUB 1600
 3080 SN=3:TM=0:RETURN
 3490 REM --- The rally. TM gathers the frames' shares of a move, so the pace is the video's

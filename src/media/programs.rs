@@ -10,12 +10,26 @@ pub struct BuiltIn {
     pub listing: &'static str,
 }
 
-pub const BUILT_IN: &[BuiltIn] = &[BuiltIn {
-    name: "pcg",
-    summary: "a night train: machine code, PCG glyphs and three voices",
-    keys: "any key ends it",
-    listing: include_str!("../../programs/pcg.bas"),
-}];
+pub const BUILT_IN: &[BuiltIn] = &[
+    BuiltIn {
+        name: "breakout",
+        summary: "eight stages of blocks; left alone, it plays itself",
+        keys: "left and right move, space serves",
+        listing: include_str!("../../programs/breakout.bas"),
+    },
+    BuiltIn {
+        name: "block3",
+        summary: "a tutorial's hit-map: a ball clears 32 blocks by itself",
+        keys: "none",
+        listing: include_str!("../../programs/block3.bas"),
+    },
+    BuiltIn {
+        name: "pcg",
+        summary: "a night train: machine code, PCG glyphs and three voices",
+        keys: "any key ends it",
+        listing: include_str!("../../programs/pcg.bas"),
+    },
+];
 
 /// The program called `name`, in either case.
 pub fn find(name: &str) -> Option<&'static BuiltIn> {
