@@ -42,6 +42,8 @@ pub struct Keyboard {
     repeat: Option<Repeat>,
     last_taken: Time,
     last_polled: Option<Time>,
+    /// When a program last read each row of the matrix.
+    rows_read: [Option<Time>; 10],
 }
 
 impl Keyboard {
@@ -133,8 +135,18 @@ impl Keyboard {
         self.last_polled = Some(now);
     }
 
+    /// When a program last read a row in which `stroke` holds a key.
+    pub fn last_read(&self, stroke: Stroke) -> Option<Time> {
+        (0..)
+            .zip(self.rows_read)
+            .filter(|&(row, _)| stroke.keys.row(row) != 0)
+            .flat_map(|(_, at)| at)
+            .max()
+    }
+
     /// A row of the matrix, with a zero bit for each key that is down.
-    pub(super) fn row(&self, row: u8) -> u8 {
+    pub(super) fn read_row(&mut self, row: u8, now: Time) -> u8 {
+        (self.last_polled, self.rows_read[usize::from(row)]) = (Some(now), Some(now));
         !self.held.iter().fold(self.lock().row(row), |bits, stroke| bits | stroke.keys.row(row))
     }
 

@@ -33,10 +33,7 @@ impl Machine {
 
     pub fn read_port(&mut self, port: u8) -> u8 {
         match port {
-            0x00..=0x09 => {
-                self.keyboard.note_poll(self.clock.now());
-                self.keyboard.row(port)
-            }
+            0x00..=0x09 => self.keyboard.read_row(port, self.clock.now()),
             // Scanning loops run over the rows that later models have.
             0x0A..=0x0F => 0xFF,
             0x20..=0x2F if port & 1 == 0 => self.receive(),
@@ -77,6 +74,13 @@ impl Machine {
         if self.bus_share() != bus_share {
             self.clock.set_bus_share(self.bus_share());
         }
+    }
+
+    /// When the last vertical retrace at or before `time` starts, and when the next one does.
+    pub fn retraces_around(&self, time: Time) -> (Time, Time) {
+        let (retracing, change) = self.crtc.retrace(time);
+        let next = if retracing { self.crtc.retrace(change).1 } else { change };
+        (next - self.crtc.frame_time(), next)
     }
 
     /// When `port` next reads differently if no key is touched and nothing is written.
