@@ -1,12 +1,15 @@
 //! Reading tokens. Spaces mean nothing, but like every byte they take time to pass.
 
 use super::Compiler;
+use super::survey::Note;
 use crate::basic::{Error, Result, cost, token};
 
 impl Compiler<'_> {
     /// The next byte that is not a space.
     pub fn peek(&self) -> u8 {
-        self.text().byte(self.position())
+        let at = self.position();
+        self.note(Note::Look(at));
+        self.text().byte(at)
     }
 
     /// The byte after that one.
@@ -52,6 +55,9 @@ impl Compiler<'_> {
 
     pub fn expect(&mut self, wanted: u8) -> Result<()> {
         let found = self.eat(wanted);
+        if !found {
+            self.note(Note::Wanted(wanted));
+        }
         self.require(found)
     }
 

@@ -1,6 +1,7 @@
 //! The grammar of expressions. Each leaves one operand on the compiler's stack.
 
 use super::Compiler;
+use super::survey::Note;
 use crate::basic::number::{self, Number, Single};
 use crate::basic::storage::Descriptor;
 use crate::basic::value::Type;
@@ -70,6 +71,7 @@ impl Compiler<'_> {
         if self.nesting > DEEPEST_NESTING || self.too_big {
             return Err(Error::OUT_OF_MEMORY);
         }
+        let start = self.position();
         self.operand()?;
         while let Some(level) = precedence(self.peek()).filter(|&level| level > floor) {
             self.charge(cost::OPERATOR);
@@ -83,6 +85,7 @@ impl Compiler<'_> {
                 self.apply(operator)?;
             }
         }
+        self.note(Note::Value(self.top().kind, start..self.at));
         self.nesting -= 1;
         Ok(())
     }
@@ -101,6 +104,7 @@ impl Compiler<'_> {
 
     fn operand(&mut self) -> Result<()> {
         while self.eat(token::PLUS) {}
+        self.note(Note::Operand(self.position()));
         match self.peek() {
             0 | b':' => Err(Error::MISSING_OPERAND),
             b'A'..=b'Z' => self.variable(),

@@ -1,6 +1,7 @@
 //! Jumps. Each first leads to a link, which has its destination compiled and then steps aside.
 
 use super::Compiler;
+use super::survey::Note;
 use crate::basic::value::Type;
 use crate::basic::vm::{Binary, Branch, Cost, Op, Pc, Relation};
 use crate::basic::{Error, Result, cost};
@@ -58,6 +59,9 @@ impl Compiler<'_> {
     /// The line with this number, which stands at `at`.
     fn find_line(&self, number: u16, at: u16) -> Result<LineReference> {
         let (passed, line) = self.layout.find_line(number);
+        if line.is_none() {
+            self.note(Note::MissingLine(number, self.at));
+        }
         let body = line.ok_or(Error::UNDEFINED_LINE)?.body();
         Ok(LineReference { body, at, search: cost::LINE_PASSED * passed as u32 })
     }

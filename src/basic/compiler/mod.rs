@@ -14,6 +14,7 @@ mod expression;
 mod jumps;
 mod names;
 mod operators;
+pub mod survey;
 mod user_function;
 
 pub use expression::Expression;
@@ -67,6 +68,8 @@ pub struct Compiler<'a> {
     results: (&'a [Type], usize),
     /// Jumps in this stretch, to be given links at its end.
     jumps: Vec<jumps::Jump>,
+    /// Takes notes for the checker, if the code is not to be run.
+    surveyor: Option<&'a survey::Surveyor<'a>>,
 }
 
 struct Call {
@@ -145,6 +148,7 @@ impl<'a> Compiler<'a> {
             resumed: None,
             results: (&[], 0),
             jumps: Vec::new(),
+            surveyor: None,
         }
     }
 

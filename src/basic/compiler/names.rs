@@ -4,6 +4,7 @@
 //! layout, so the rest of the statement is compiled again, and this time finds it.
 
 use super::Compiler;
+use super::survey::Note;
 use crate::basic::number::{Double, Single};
 use crate::basic::storage::variables::{self, Array, Variable};
 use crate::basic::storage::{Descriptor, Span, strings};
@@ -19,6 +20,7 @@ impl Compiler<'_> {
     /// A name, which gets the type of its first letter unless it ends in a sign.
     pub fn name(&mut self) -> Result<Name> {
         self.require(self.peek().is_ascii_uppercase())?;
+        let start = self.position();
         let mut letters = [self.take(), 0];
         while self.peek().is_ascii_uppercase() || self.peek().is_ascii_digit() {
             let letter = self.take();
@@ -29,7 +31,9 @@ impl Compiler<'_> {
         let signed = Type::from_sign(self.peek()).inspect(|_| _ = self.take());
         let default =
             Type::from_code(self.memory.byte(variables::default_type_address(letters[0])));
-        Ok(Name { letters, kind: signed.or(default).unwrap_or(Type::Single) })
+        let name = Name { letters, kind: signed.or(default).unwrap_or(Type::Single) };
+        self.note(Note::Name(name, start..self.at));
+        Ok(name)
     }
 
     /// Pushes the value of a variable or an element. Reading a variable does not create it.
@@ -63,7 +67,7 @@ impl Compiler<'_> {
     pub fn find_variable(&mut self, name: Name) -> Option<Variable> {
         let (passed, variable) = self.layout.find_variable(name);
         self.charge(cost::VARIABLE + cost::VARIABLE_PASSED * passed as u32);
-        variable
+        variable.or_else(|| self.supposed_variable(name))
     }
 
     /// A simple variable, created if need be.
@@ -131,7 +135,8 @@ impl Compiler<'_> {
     /// An array named without brackets, which must exist already.
     pub fn whole_array(&mut self) -> Result<Array> {
         let name = self.name()?;
-        self.find_array(name).ok_or(Error::ILLEGAL_FUNCTION_CALL)
+        let array = self.find_array(name).or_else(|| self.supposed_array(name, &[DEFAULT_LENGTH]));
+        array.ok_or(Error::ILLEGAL_FUNCTION_CALL)
     }
 
     fn find_array(&mut self, name: Name) -> Option<Array> {
@@ -159,7 +164,8 @@ impl Compiler<'_> {
         let depth = self.operands.len();
         let lengths = vec![DEFAULT_LENGTH; self.subscripts()?.len()];
         let resumed = self.resume_here(Cause::Definition);
-        let Some(array) = self.find_array(name) else {
+        let Some(array) = self.find_array(name).or_else(|| self.supposed_array(name, &lengths))
+        else {
             if !resumed {
                 self.define("create array", move |context| create_array(context, name, &lengths));
             }

@@ -19,7 +19,8 @@ impl Compiler<'_> {
     pub(super) fn call_user_function(&mut self) -> Result<()> {
         let name = self.function_name()?;
         let definition = self.find_variable(name).map(|entry| self.memory.word(entry.address));
-        let definition = definition.filter(|&address| address != 0);
+        let definition =
+            self.supposed_definition(name).or(definition).filter(|&address| address != 0);
         let caller =
             std::mem::replace(&mut self.at, definition.ok_or(Error::UNDEFINED_USER_FUNCTION)?);
         let heading = self.parameters();
