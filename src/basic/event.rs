@@ -18,6 +18,8 @@ pub enum Event {
     Press(Stroke),
     Release(Stroke),
     ReleaseAll,
+    /// Keeps the key that was pressed last from repeating.
+    EndRepeat,
     /// Codes that are typed as fast as the computer takes them.
     Type(Vec<u8>),
     /// Replaces the program, and goes to the prompt.
@@ -52,6 +54,7 @@ impl Emulator {
             Event::Press(stroke) => computer.press(*stroke),
             Event::Release(stroke) => computer.machine.keyboard.release(*stroke),
             Event::ReleaseAll => computer.machine.keyboard.release_all(),
+            Event::EndRepeat => computer.machine.keyboard.end_repeat(),
             Event::Type(codes) => {
                 computer.firmware.paused = false;
                 computer.machine.keyboard.type_text(codes);

@@ -74,6 +74,11 @@ impl Keyboard {
         self.repeat = None;
     }
 
+    /// Keeps the key that was pressed last from repeating, though it stays down.
+    pub fn end_repeat(&mut self) {
+        self.repeat = None;
+    }
+
     /// Queues codes for the firmware. They never show in the matrix.
     pub fn type_text(&mut self, codes: &[u8]) {
         self.text.extend(codes);

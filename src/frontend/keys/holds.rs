@@ -8,12 +8,14 @@
 //!   between repeats, so a held key moves smoothly and stops as soon as the repeats do.
 //! - A key that was repeating when another was pressed is *carried* for [`CARRY`], the length of a
 //!   jump, and for as long as the other repeats. So is the first of two steering keys pressed
-//!   together. The opposite arrow ends that at once.
-//! - A key pressed beside a carried one, or an arrow pressed with Shift, is held through the repeat
-//!   delay, which is learnt from the pulses.
+//!   together. The opposite arrow, or down, ends that at once.
+//! - A *long* press lasts through the repeat delay, which is learnt from the pulses. Space gets
+//!   one, and so does an arrow with Shift or a key pressed during a run.
+//! - Up and left or right within the delay of each other are a running jump, unless the use of
+//!   down has shown that up is a direction too.
 //! - A second tap is a second press, however soon it comes. Left and right just run on instead.
 //!
-//! What cannot be helped: a lone key that is held pauses between its nudge and its first repeat.
+//! What cannot be helped: a lone arrow that is held pauses between its nudge and its first repeat.
 //!
 //! Nothing here reads a clock; the caller says when each thing happened.
 
@@ -22,25 +24,53 @@ use std::time::{Duration, Instant};
 
 /// How long one pulse holds a key. The slowest common repeat is one in 90 ms.
 const TAP: Duration = Duration::from_millis(120);
-const CARRY: Duration = Duration::from_millis(1000);
-/// The repeat delay that is assumed until one has been seen.
-const USUAL_DELAY: Duration = Duration::from_millis(500);
-/// No keyboard is set to wait longer than this before it repeats.
+const CARRY: Duration = Duration::from_millis(1300);
+/// What is assumed until repeats have been seen: the longest common delay, which is X11's.
+const USUAL: Rhythm = Rhythm {
+    delay: Duration::from_millis(660),
+    interval: Duration::from_millis(40),
+    is_learnt: false,
+};
+/// How much pulses are early or late.
+const JITTER: Duration = Duration::from_millis(25);
+/// How long a step down shows that the game is played in four directions.
+const MAZE_MEMORY: Duration = Duration::from_secs(60);
+const SPACE: Key = Key::Char(' ');
+const SHORTEST_DELAY: Duration = Duration::from_millis(200);
 const LONGEST_DELAY: Duration = Duration::from_millis(1000);
 
-/// A key going down or coming up.
+/// What the machine should be told of a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Change {
     Down(HostKey),
     Up(HostKey),
+    /// A pulse for a key that stays down.
+    Again(HostKey),
 }
 
 /// The keys that are down.
 pub struct Holds {
     held: Vec<Held>,
     newest: Option<Run>,
-    repeat_delay: Duration,
+    rhythm: Rhythm,
+    /// When a pulse of space that may be its first repeat is taken for a tap, if no other follows.
+    doubt: Option<Instant>,
+    last_step_down: Option<Instant>,
     always_long: bool,
+}
+
+/// How the user's keyboard repeats.
+#[derive(Clone, Copy)]
+struct Rhythm {
+    delay: Duration,
+    interval: Duration,
+    is_learnt: bool,
+}
+
+impl Rhythm {
+    fn could_be_delay(self, gap: Duration) -> bool {
+        if self.is_learnt { gap.abs_diff(self.delay) <= 2 * JITTER } else { gap >= SHORTEST_DELAY }
+    }
 }
 
 struct Held {
@@ -62,7 +92,14 @@ struct Run {
 
 impl Holds {
     pub fn new() -> Self {
-        Self { held: Vec::new(), newest: None, repeat_delay: USUAL_DELAY, always_long: false }
+        Self {
+            held: Vec::new(),
+            newest: None,
+            rhythm: USUAL,
+            doubt: None,
+            last_step_down: None,
+            always_long: false,
+        }
     }
 
     /// For keys that are only ever held: every pulse lasts through the repeat delay.
@@ -93,13 +130,17 @@ impl Holds {
 
     /// Lets go of the keys whose time is up.
     pub fn expire(&mut self, now: Instant) -> Vec<Change> {
-        self.release(|held| held.until.is_some_and(|until| until <= now))
+        let mut changes = self.release(|held| held.until.is_some_and(|until| until <= now));
+        if self.doubt.take_if(|until| *until <= now).is_some() {
+            changes.extend([Change::Up, Change::Down].map(|change| change(HostKey::plain(SPACE))));
+        }
+        changes
     }
 
     /// Forgets every key, but not the repeat delay.
     pub fn clear(&mut self) {
         self.held.clear();
-        self.newest = None;
+        (self.newest, self.doubt) = (None, None);
     }
 
     fn pulse(&mut self, key: HostKey, now: Instant, changes: &mut Vec<Change>) {
@@ -111,35 +152,90 @@ impl Holds {
         let repeating = earlier_gap.is_some() && gap.is_some_and(|gap| gap < TAP);
         self.newest = Some(Run { key: key.key, last: now, gap, repeating });
 
-        if repeating {
-            self.repeat_delay = earlier_gap.filter(|&gap| gap > TAP).unwrap_or(self.repeat_delay);
-            for held in self.held.iter_mut().filter(|held| held.carried) {
-                held.until = held.until.max(Some(now + TAP));
+        match (repeating, earlier_gap, gap) {
+            (true, Some(delay), Some(interval)) => {
+                if delay >= SHORTEST_DELAY {
+                    let interval = interval.max(USUAL.interval);
+                    self.rhythm = Rhythm { delay, interval, is_learnt: true };
+                }
+                self.repeat(key, now, changes);
             }
-            return self.hold(key, Some(now + TAP), changes);
+            _ => self.press(key, before, now, changes),
         }
+    }
 
-        let was_carried = self.held.iter().any(|held| held.carried && held.key.key == key.key);
-        let always_long = self.always_long;
+    fn repeat(&mut self, key: HostKey, now: Instant, changes: &mut Vec<Change>) {
+        self.doubt = None;
+        for held in self.held.iter_mut().filter(|held| held.carried) {
+            held.until = held.until.max(Some(now + TAP));
+        }
+        changes.extend(self.is_down(key.key).then_some(Change::Again(key)));
+        self.hold(key, Some(now + TAP), changes);
+    }
+
+    /// A pulse that is not known for a repeat. `before` is the run of pulses that it follows.
+    fn press(
+        &mut self,
+        key: HostKey,
+        before: Option<Run>,
+        now: Instant,
+        changes: &mut Vec<Change>,
+    ) {
+        let (new, long_press) = (key.key, Some(now + self.rhythm.delay + TAP));
+        let was_carried = self.held.iter().any(|held| held.carried && held.key.key == new);
+        let was_running = self.held.iter().any(|held| held.carried && held.key.key != SPACE);
+        if new == Key::Down && !was_running {
+            self.last_step_down = Some(now);
+        }
+        let in_maze = self.last_step_down.is_some_and(|at| now - at < MAZE_MEMORY);
+        let maybe_held = before.filter(|run| !run.repeating && now - run.last < self.rhythm.delay);
+        let jump_partner = maybe_held.map(|run| run.key).filter(|&old| {
+            !in_maze && (is_sideways(old) && new == Key::Up || old == Key::Up && is_sideways(new))
+        });
+
+        let in_doubt = new == SPACE
+            && self.is_down(SPACE)
+            && before
+                .is_some_and(|run| run.key == SPACE && self.rhythm.could_be_delay(now - run.last));
+        let runs_on = self.always_long || is_sideways(new);
+        if in_doubt {
+            self.doubt = Some(now + self.rhythm.interval + JITTER);
+        } else if runs_on && self.is_down(new) {
+            changes.push(Change::Again(key));
+        }
         let interrupted = before.filter(|run| run.repeating).map(|run| run.key);
         changes.extend(self.release(|held| {
             let old = held.key.key;
-            if old == key.key {
-                return !always_long && !is_sideways(old);
+            if old == new {
+                return !runs_on && !in_doubt;
             }
-            let stays = held.carried || interrupted == Some(old) || steers(old) && steers(key.key);
-            held.until.is_some() && (!stays || gives_way(old, key.key, interrupted))
+            let stays = held.carried || interrupted == Some(old) || steers(old) && steers(new);
+            held.until.is_some() && (!stays || gives_way(old, new, interrupted))
         }));
+        if let Some(arrow) = jump_partner.filter(|&old| is_sideways(old)) {
+            self.hold(HostKey::plain(arrow), Some(now), changes);
+        }
 
-        let mut in_company = false;
-        for held in self.held.iter_mut().filter(|held| held.until.is_some()) {
-            if held.key.key != key.key {
-                (held.until, held.carried, in_company) = (Some(now + CARRY), true, true);
+        let mut is_running = false;
+        for held in self.held.iter_mut().filter(|held| held.until.is_some() && held.key.key != new)
+        {
+            match held.key.key {
+                // Carried on, it would make jump after jump.
+                Key::Up if before.is_some_and(|run| run.key == Key::Up) => held.until = long_press,
+                Key::Up => {}
+                old => {
+                    (held.until, held.carried) = (Some(now + CARRY), true);
+                    is_running |= old != SPACE;
+                }
             }
         }
-        let long = always_long || in_company || was_carried || key.shift && key.key.is_arrow();
-        let length = if long { self.repeat_delay + TAP } else { TAP };
-        self.hold(key, Some(now + length), changes);
+        let long = self.always_long
+            || new == SPACE
+            || key.shift && new.is_arrow()
+            || is_running
+            || was_carried
+            || jump_partner.is_some() && !was_running;
+        self.hold(key, if long { long_press } else { Some(now + TAP) }, changes);
     }
 
     fn hold(&mut self, key: HostKey, until: Option<Instant>, changes: &mut Vec<Change>) {
@@ -153,7 +249,10 @@ impl Holds {
     }
 
     fn release(&mut self, which: impl Fn(&Held) -> bool) -> Vec<Change> {
-        self.held.extract_if(.., |held| which(held)).map(|held| Change::Up(held.key)).collect()
+        let ups = self.held.extract_if(.., |held| which(held)).map(|held| Change::Up(held.key));
+        let ups = ups.collect();
+        self.doubt = self.doubt.filter(|_| self.is_down(SPACE));
+        ups
     }
 }
 
@@ -170,7 +269,7 @@ fn is_sideways(key: Key) -> bool {
 
 /// Keys that players press together. Letters and digits that overlap are more likely typing.
 fn steers(key: Key) -> bool {
-    key.is_arrow() || key == Key::Char(' ')
+    key.is_arrow() || key == SPACE
 }
 
 /// Whether pressing `new` means that `old` was let go: a reversal, or a turn in a maze.
@@ -182,12 +281,13 @@ fn gives_way(old: Key, new: Key, interrupted: Option<Key>) -> bool {
         Key::Down | Key::Char('2') => Some((0, 1)),
         _ => None,
     };
-    let is_digit = |key| matches!(key, Key::Char('0'..='9'));
+    // Games that steer with letters or other digits do not say which are opposites.
+    let is_character = |key| matches!(key, Key::Char('!'..));
     match (direction(old), direction(new)) {
         (Some((x, y)), Some(to)) => {
             to == (-x, -y) || to.1 == 1 || y != 0 && interrupted == Some(old)
         }
-        _ => is_digit(old) && is_digit(new),
+        _ => new == Key::Down || is_character(old) && is_character(new),
     }
 }
 

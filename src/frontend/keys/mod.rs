@@ -1,24 +1,20 @@
 //! From what the user does to events for the machine.
 //!
-//! Keys reach the machine in the order in which they were pressed. A running program may look at
-//! the matrix only once a frame, so each press, and each gap between two presses of one key, is made
-//! to last long enough to be seen. Where the machine is reading a line, nothing needs to last.
+//! A key goes to the machine as a press and a release. Where the host reports no release, the line
+//! editor gets it as text, and a program gets a guess at how long it was held.
 
 pub mod holds;
 mod mapping;
+mod queue;
 
 pub use mapping::Mapping;
 
 use super::input::{HostKey, Input, Key, Motion};
-use crate::basic::{Activity, Computer, Event};
-use crate::machine::{Stroke, Time};
+use crate::basic::{Computer, Event};
 use crate::media::listing::Encoded;
 use holds::{Change, Holds};
-use std::collections::VecDeque;
+use queue::Queue;
 use std::time::Instant;
-
-/// The least that a running program sees of a press or a gap: three frames.
-const SHORTEST: Time = Time::from_millis(50);
 
 /// In bytes. A listing that fills the machine's memory is well under this.
 const LONGEST_PASTE: usize = 256 << 10;
@@ -29,9 +25,7 @@ const RETURN: u8 = 13;
 pub struct Keys {
     pub mapping: Mapping,
     holds: Holds,
-    queue: VecDeque<Event>,
-    /// The strokes that went down or came up lately, and when.
-    recent: Vec<(Stroke, Time)>,
+    queue: Queue,
     /// Whether the last paste ended in CR, whose LF may start the next.
     after_return: bool,
 }
@@ -41,8 +35,7 @@ impl Keys {
         Self {
             mapping: Mapping { keypad_twins, graphics: false },
             holds: Holds::new(),
-            queue: VecDeque::new(),
-            recent: Vec::new(),
+            queue: Queue::default(),
             after_return: false,
         }
     }
@@ -66,54 +59,44 @@ impl Keys {
     /// Lets go of every key, as when the user turns to something else.
     pub fn release_all(&mut self) {
         self.holds.clear();
-        self.recent.clear();
-        self.queue.retain(|event| matches!(event, Event::Type(_)));
-        self.queue.push_back(Event::ReleaseAll);
+        self.queue.release_all();
     }
 
     /// The events that are due. Call it before each frame is run.
     pub fn events(&mut self, computer: &Computer) -> Vec<Event> {
         let expired = self.holds.expire(Instant::now());
-        self.enqueue(expired);
-        let (now, typing) = (computer.machine.clock.now(), is_typing(computer));
-        self.recent.retain(|&(_, at)| at <= now && now - at < SHORTEST);
-
-        let (mut due, mut waiting) = (Vec::new(), VecDeque::new());
-        for event in self.queue.drain(..) {
-            let stroke = match event {
-                Event::Press(stroke) | Event::Release(stroke) => Some(stroke),
-                _ => None,
-            };
-            let too_soon = !typing && self.recent.iter().any(|&(seen, _)| Some(seen) == stroke);
-            if too_soon || waiting.iter().any(|earlier| holds_up(earlier, &event)) {
-                waiting.push_back(event);
-                continue;
-            }
-            self.recent.extend(stroke.map(|stroke| (stroke, now)));
-            due.push(event);
-        }
-        self.queue = waiting;
-        due
+        self.enqueue(expired, Motion::Pulse, computer);
+        self.queue.take_due(computer)
     }
 
     fn key(&mut self, key: HostKey, motion: Motion, computer: &Computer) {
-        if motion == Motion::Pulse && is_typing(computer) {
-            // As text it keeps its place among pasted text, and needs no guess at its release.
-            match self.mapping.code(key, &computer.machine.keyboard) {
-                Some(code) => self.queue.push_back(Event::Type(vec![code])),
-                None => self.enqueue(vec![Change::Down(key), Change::Up(key)]),
+        let changes = match (motion, self.mapping.code(key, &computer.machine.keyboard)) {
+            (Motion::Pulse, Some(code)) if computer.awaits_line() => {
+                return self.queue.push(Event::Type(vec![code]));
             }
-            return;
-        }
-        let changes = self.holds.input(key, motion, Instant::now());
-        self.enqueue(changes);
+            (Motion::Pulse, None) if computer.awaits_line() => {
+                vec![Change::Down(key), Change::Up(key)]
+            }
+            _ => self.holds.input(key, motion, Instant::now()),
+        };
+        self.enqueue(changes, motion, computer);
     }
 
-    fn enqueue(&mut self, changes: Vec<Change>) {
+    /// A key whose hold is a guess types only when the host repeats it.
+    fn enqueue(&mut self, changes: Vec<Change>, motion: Motion, computer: &Computer) {
         for change in changes {
             match change {
-                Change::Down(key) => self.queue.extend(self.mapping.strokes(key).map(Event::Press)),
+                Change::Down(key) => {
+                    self.queue.extend(self.mapping.strokes(key).map(Event::Press));
+                    self.queue.extend((motion == Motion::Pulse).then_some(Event::EndRepeat));
+                }
                 Change::Up(key) => self.queue.extend(self.mapping.strokes(key).map(Event::Release)),
+                Change::Again(key)
+                    if self.mapping.code(key, &computer.machine.keyboard).is_some() =>
+                {
+                    self.queue.repeat(self.mapping.strokes(key).last());
+                }
+                Change::Again(_) => {}
             }
         }
     }
@@ -126,77 +109,11 @@ impl Keys {
         self.after_return = text.ends_with('\r');
         let encoded = Encoded::new(&rest.replace("\r\n", "\r").replace('\t', " "));
         let codes = encoded.codes.iter().map(|&code| if code == b'\n' { RETURN } else { code });
-        self.queue.push_back(Event::Type(codes.collect()));
+        self.queue.push(Event::Type(codes.collect()));
         let &(_, lacking) = encoded.lacking.first()?;
         Some(format!("The PC-8001 has no {lacking:?}, so a ? was typed in its place."))
     }
 }
 
-/// Whether an event that is waiting must go before a later one. Releases need not keep their order.
-fn holds_up(earlier: &Event, later: &Event) -> bool {
-    match (earlier, later) {
-        (Event::Press(one) | Event::Release(one), Event::Release(other)) => one == other,
-        (_, Event::Release(_)) => false,
-        (Event::Release(one), Event::Press(other)) => one == other,
-        _ => true,
-    }
-}
-
-/// Whether the machine is reading keys as text, not playing with them.
-fn is_typing(computer: &Computer) -> bool {
-    computer.awaits_key() || matches!(computer.activity(), Activity::Prompt)
-}
-
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::basic::{Emulator, Stop};
-
-    /// An emulator that has been given `text` at the prompt and a second to act on it.
-    fn after(text: &str) -> Emulator {
-        let mut emulator = Emulator::new();
-        emulator.apply(&Event::Type(text.into())).unwrap();
-        while !matches!(emulator.run(Time::SECOND), Stop::Time) {}
-        emulator
-    }
-
-    fn typed(events: Vec<Event>) -> Vec<u8> {
-        let codes =
-            |event| if let Event::Type(codes) = event { codes } else { panic!("{event:?}") };
-        events.into_iter().flat_map(codes).collect()
-    }
-
-    #[test]
-    fn a_running_program_has_time_to_see_each_tap_and_the_gap_between() {
-        let (mut emulator, mut keys) = (after("1 goto 1\rrun\r"), Keys::new(true));
-        for motion in [Motion::Down, Motion::Up].repeat(2) {
-            keys.input(&Input::Key(HostKey::plain(Key::Char(' ')), motion), emulator.computer());
-        }
-        for pressed in [true, false, true, false] {
-            let events = keys.events(emulator.computer());
-            assert!(events.len() == 1 && matches!(events[0], Event::Press(_)) == pressed);
-            assert!(keys.events(emulator.computer()).is_empty());
-            emulator.run(emulator.computer().machine.clock.now() + SHORTEST);
-        }
-    }
-
-    #[test]
-    fn keys_and_pastes_keep_their_order_and_any_line_end_is_one_return() {
-        let (emulator, mut keys) = (after(""), Keys::new(true));
-        let up = Input::Key(HostKey::plain(Key::Up), Motion::Pulse);
-        for input in [up, Input::Paste("a\r\nb\nc\r".into()), Input::Paste("\nガ".into())] {
-            assert_eq!(keys.input(&input, emulator.computer()), None);
-        }
-        assert_eq!(typed(keys.events(emulator.computer())), b"\x1ea\rb\rc\r\xB6\xDE");
-    }
-
-    #[test]
-    fn what_cannot_be_pasted_is_named() {
-        let (emulator, mut keys) = (after(""), Keys::new(true));
-        let mut paste =
-            |text: String| keys.input(&Input::Paste(text), emulator.computer()).unwrap();
-        assert!(paste("x".repeat(LONGEST_PASTE + 1)).contains("256 KiB"));
-        assert!(paste("café".into()).contains("'é'"));
-        assert_eq!(typed(keys.events(emulator.computer())), b"caf?");
-    }
-}
+mod tests;

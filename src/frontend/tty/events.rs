@@ -88,16 +88,22 @@ fn host_key(event: KeyEvent) -> Option<HostKey> {
 /// Turns each run of text in one burst into a paste, for terminals that do not mark pastes.
 pub fn gather_text(burst: Vec<Input>) -> Vec<Input> {
     let text = |input: &Input| match *input {
-        Input::Key(key, Motion::Pulse) if key == HostKey::ctrl('j') => Some('\n'),
-        Input::Key(HostKey { key: Key::Enter, alt: false, .. }, Motion::Pulse) => Some('\r'),
-        Input::Key(key, Motion::Pulse) => key.text(),
+        Input::Key(key, _) if key == HostKey::ctrl('j') => Some('\n'),
+        Input::Key(HostKey { key: Key::Enter, alt: false, .. }, _) => Some('\r'),
+        Input::Key(key, _) => key.text(),
         _ => None,
     };
     let mut inputs = Vec::new();
     for run in burst.chunk_by(|one, next| text(one).is_some() && text(next).is_some()) {
+        // The Windows console pastes each character as a press and a release.
+        let presses = run.iter().filter(|input| !matches!(input, Input::Key(_, Motion::Up)));
+        let typed: Vec<char> = presses.filter_map(text).collect();
         // One key over and over is its repeats, held up by a busy host.
-        if run.len() >= SHORTEST_PASTE && run.iter().any(|input| *input != run[0]) {
-            inputs.push(Input::Paste(run.iter().filter_map(text).collect()));
+        if typed.len() >= SHORTEST_PASTE && typed.iter().any(|&character| character != typed[0]) {
+            inputs.push(Input::Paste(typed.into_iter().collect()));
+            inputs.extend(
+                run.iter().filter(|input| matches!(input, Input::Key(_, Motion::Up))).cloned(),
+            );
         } else {
             inputs.extend_from_slice(run);
         }
@@ -118,6 +124,15 @@ mod tests {
         assert_eq!(gather_text(pulses("list")), [Input::Paste("list".into())]);
         assert_eq!(gather_text(pulses("444444")), pulses("444444"));
         assert_eq!(gather_text(pulses("ab")), pulses("ab"));
+    }
+
+    #[test]
+    fn a_paste_with_releases_is_one_too_and_leaves_no_key_down() {
+        let keys =
+            |motion| "list".chars().map(move |c| Input::Key(HostKey::plain(Key::Char(c)), motion));
+        let burst = keys(Motion::Down).zip(keys(Motion::Up)).flat_map(<[_; 2]>::from).collect();
+        let expected = [Input::Paste("list".into())].into_iter().chain(keys(Motion::Up));
+        assert_eq!(gather_text(burst), Vec::from_iter(expected));
     }
 
     #[test]

@@ -60,6 +60,10 @@ impl Translator {
                     let place = self.down.iter().position(|&(down, _)| down == name);
                     place.map(|place| Input::Key(self.down.remove(place).1, Motion::Up))
                 }
+                // The Linefeed key, with which tools that type for the user end a line.
+                Report::Character('\n') => {
+                    Some(Input::Key(HostKey::plain(Key::Enter), Motion::Pulse))
+                }
                 Report::Character(character) => {
                     typed(character).map(|key| Input::Key(self.modified(key), Motion::Pulse))
                 }

@@ -1,0 +1,104 @@
+//! Hands key events to the machine in order, and no faster than its program can see them.
+//!
+//! A slow game may read the matrix only a few times a second. So a press, and the gap before the
+//! next press of that key, lasts until the program has looked.
+
+use crate::basic::{Activity, Computer, Event};
+use crate::machine::{Stroke, Time};
+use std::collections::VecDeque;
+
+/// The least that a running program sees of a press or a gap: three frames.
+const SHORTEST: Time = Time::from_millis(50);
+/// The longest wait for a program to look, and how lately it must have looked to be waited for.
+const LONGEST: Time = Time::from_millis(600);
+/// With more presses than this behind, waiting would make the game run on after the player stops.
+const LONGEST_BACKLOG: usize = 3;
+
+#[derive(Default)]
+pub struct Queue {
+    events: VecDeque<Event>,
+    /// The strokes that went down or came up lately, and when.
+    recent: Vec<(Stroke, Time)>,
+    repeat: Option<Stroke>,
+}
+
+impl Queue {
+    pub fn push(&mut self, event: Event) {
+        self.events.push_back(event);
+    }
+
+    pub fn extend(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.events.extend(events);
+    }
+
+    /// Has a stroke that is down type again, unless the program is behind with its keys.
+    pub fn repeat(&mut self, stroke: Option<Stroke>) {
+        self.repeat = stroke;
+    }
+
+    /// Drops all but text, and lets go of what is down.
+    pub fn release_all(&mut self) {
+        self.events.retain(|event| matches!(event, Event::Type(_)));
+        self.events.push_back(Event::ReleaseAll);
+        (self.recent, self.repeat) = Default::default();
+    }
+
+    pub fn take_due(&mut self, computer: &Computer) -> Vec<Event> {
+        let (keyboard, now) = (&computer.machine.keyboard, computer.machine.clock.now());
+        let is_patient =
+            self.events.iter().filter(|event| matches!(event, Event::Press(_))).count()
+                <= LONGEST_BACKLOG;
+        let is_unseen = |stroke, at: Time| {
+            let last_look = keyboard.last_read(stroke);
+            is_patient && last_look.is_some_and(|look| look <= at && at - look < LONGEST)
+        };
+        self.recent.retain(|&(stroke, at)| {
+            at <= now && now - at < if is_unseen(stroke, at) { LONGEST } else { SHORTEST }
+        });
+
+        let has_code = keyboard.next_code_time(now) <= now;
+        if let Some(stroke) = self.repeat.take().filter(|_| self.events.is_empty() && !has_code) {
+            return vec![Event::Release(stroke), Event::Press(stroke), Event::EndRepeat];
+        }
+
+        // The machine takes text before presses, so the editor gets only one kind at a time.
+        let at_prompt = matches!(computer.activity(), Activity::Prompt);
+        let mut text_ahead = at_prompt && keyboard.has_text();
+        let mut press_ahead = computer.awaits_line() && has_code && !keyboard.has_text();
+        let is_reading = at_prompt || computer.awaits_key();
+        let (mut due, mut waiting, mut blocked) = (Vec::new(), VecDeque::new(), false);
+        for event in self.events.drain(..) {
+            let last_change = |stroke| {
+                let recent = self.recent.iter().rfind(|&&(seen, _)| seen == stroke);
+                recent.filter(|_| !is_reading).map(|&(_, at)| at)
+            };
+            let waits = match event {
+                // A release may pass other keys' events. Until a tap has been seen, no press does.
+                Event::Release(stroke) => {
+                    blocked |= last_change(stroke).is_some_and(|at| is_unseen(stroke, at));
+                    last_change(stroke).is_some() || waiting.contains(&Event::Press(stroke))
+                }
+                Event::Press(stroke) => {
+                    blocked |= text_ahead || last_change(stroke).is_some();
+                    blocked
+                }
+                _ => {
+                    blocked |= press_ahead && matches!(event, Event::Type(_));
+                    blocked
+                }
+            };
+            if waits {
+                waiting.push_back(event);
+                continue;
+            }
+            if let Event::Press(stroke) | Event::Release(stroke) = event {
+                self.recent.push((stroke, now));
+            }
+            text_ahead |= at_prompt && matches!(event, Event::Type(_));
+            press_ahead |= matches!(event, Event::Press(_));
+            due.push(event);
+        }
+        self.events = waiting;
+        due
+    }
+}
