@@ -3,7 +3,7 @@
 //! What is due is worked out from one fixed starting point, so late frames add up to no drift. A
 //! machine that falls far behind, as when the host sleeps, starts afresh instead of rushing.
 
-use crate::machine::Time;
+use crate::machine::{Machine, Time};
 use std::fmt;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
@@ -72,13 +72,15 @@ pub struct Pacer {
     speed: Speed,
     start: (Instant, Time),
     next_frame: Instant,
+    /// When the machine's next frame ends, if the host is keeping step with those.
+    retrace: Option<Instant>,
 }
 
 impl Pacer {
     /// Starts pacing a machine whose clock reads `now`.
     pub fn new(speed: Speed, now: Time) -> Self {
         let host = Instant::now();
-        Self { speed, start: (host, now), next_frame: host }
+        Self { speed, start: (host, now), next_frame: host, retrace: None }
     }
 
     pub fn speed(&self) -> Speed {
@@ -95,10 +97,28 @@ impl Pacer {
         self.due_at(Instant::now(), now)
     }
 
+    /// As [`Self::due`], but at the real speed only to the end of a frame. A game that draws between
+    /// two retraces is then never seen half drawn.
+    pub fn due_frame(&mut self, machine: &Machine) -> Time {
+        let due = self.due(machine.clock.now());
+        if self.speed != Speed::REAL {
+            return due;
+        }
+        let (last, next) = machine.retraces_around(due);
+        let on_host = |length: Time| Duration::from_secs_f64(length.seconds());
+        if on_host(next - last).abs_diff(FRAME) > FRAME / 4 {
+            return due;
+        }
+        self.retrace = Some(self.start.0 + on_host(next - self.start.1));
+        last
+    }
+
     /// How long to wait before the next frame.
     pub fn rest(&mut self) -> Duration {
         let host = Instant::now();
-        if self.next_frame <= host {
+        if let Some(retrace) = self.retrace.take() {
+            self.next_frame = retrace;
+        } else if self.next_frame <= host {
             self.next_frame = (self.next_frame + FRAME).max(host);
         }
         self.next_frame - host
@@ -141,6 +161,16 @@ mod tests {
             pacer.due_at(awake + Duration::from_millis(250), now),
             now + Time::from_millis(250)
         );
+    }
+
+    #[test]
+    fn at_the_real_speed_a_run_ends_where_a_retrace_starts() {
+        let machine = Machine::new();
+        let mut pacer = Pacer::new(Speed::REAL, Time::from_millis(100));
+        let due = pacer.due_frame(&machine);
+        // At power-on a frame is 20 rows and 6 blank ones, each 10 lines of 250 ticks.
+        assert_eq!(due.0 % 65_000, 50_000);
+        assert!(pacer.rest() < FRAME);
     }
 
     #[test]

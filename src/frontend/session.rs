@@ -100,7 +100,7 @@ impl Session {
     /// that is news. Pasted text is taken as fast as the host can go.
     pub fn run_frame(&mut self) -> Option<Stop> {
         let started = Instant::now();
-        let due = self.pacer.due(self.timeline.now());
+        let due = self.pacer.due_frame(&self.timeline.computer().machine);
         let (mut news, mut hurried) = (None, false);
         while news.is_none() && started.elapsed() < FRAME {
             let hurry = self.is_taking_text();
