@@ -59,6 +59,7 @@ impl Player {
     pub(super) fn visit_debugger(&mut self, host: &mut impl Host) {
         // Whatever the user does in there may be typing.
         self.work.note_typing(self.session.computer());
+        self.work.set_aside(self.session.computer());
         match host.debug(&mut self.session) {
             Ok(true) => self.stopped = None,
             Ok(false) => self.command(Command::Quit),
@@ -70,6 +71,7 @@ impl Player {
 
     /// Goes back by `length`, not counting the time spent idle since the program stopped.
     pub(super) fn rewind(&mut self, length: Time) {
+        self.work.set_aside(self.session.computer());
         let now = self.session.timeline.now();
         let idle = self.stopped.take().map_or(Time::ZERO, |(_, at)| now - at);
         self.session.timeline.rewind(idle + length);
@@ -87,10 +89,25 @@ impl Player {
 
     /// Writes the recovery file if there is unsaved work, and says where it is.
     pub(super) fn recover(&mut self) -> Result<()> {
+        self.recover_set_aside();
         if let Some(path) = self.work.recover(self.session.computer())? {
             self.announce(format!("the unsaved program is in {}", path.display()));
         }
         Ok(())
+    }
+
+    /// Writes a recovery file if going back in time has undone typing.
+    pub(super) fn recover_set_aside(&mut self) {
+        match self.work.recover_set_aside(self.session.computer()) {
+            Ok(None) => {}
+            Ok(Some(path)) => {
+                self.announce(format!(
+                    "the program as it was before going back is in {}",
+                    path.display()
+                ));
+            }
+            Err(error) => self.announce(format!("{error:#}")),
+        }
     }
 
     fn complain(&mut self, outcome: Result<()>) {

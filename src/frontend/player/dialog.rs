@@ -56,7 +56,7 @@ impl Dialog {
             Self::Help => (!key.key.is_modifier()).then_some(Answer::Cancel),
             Self::FileName { purpose, name } if key.key == Key::Enter => {
                 let name = name.text.trim();
-                (!name.is_empty()).then(|| Answer::File(*purpose, name.into()))
+                (!name.is_empty()).then(|| Answer::File(*purpose, path_of(name)))
             }
             Self::FileName { name, .. } => {
                 name.edit(key);
@@ -87,6 +87,12 @@ fn menu_key(selected: &mut usize, key: HostKey) -> Option<Command> {
     let letter = key.text().map(|letter| letter.to_ascii_lowercase());
     let by_letter = MENU.iter().find(|entry| Some(entry.letter) == letter);
     by_letter.map(|entry| entry.command).or(Command::for_key(key))
+}
+
+/// No shell has seen the name, so a leading `~` is expanded here.
+fn path_of(name: &str) -> PathBuf {
+    let in_home = || Some(std::env::home_dir()?.join(name.strip_prefix("~/")?));
+    in_home().unwrap_or_else(|| name.into())
 }
 
 impl Name {

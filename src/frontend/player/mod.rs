@@ -30,7 +30,7 @@ use notices::Notices;
 use overlay::Overlay;
 use std::io::{self, IsTerminal};
 use std::panic::{self, AssertUnwindSafe};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 use watch::Watch;
@@ -102,8 +102,11 @@ struct Player {
 }
 
 impl Player {
-    fn new(session: Session) -> Self {
+    fn new(mut session: Session) -> Self {
         let watched = session.options.program.as_deref().filter(|_| session.options.watch);
+        if let Some(name) = watched.filter(|path| !path.is_file()).map(Path::display) {
+            session.notices.push(format!("{name} is no file, so --watch has nothing to watch"));
+        }
         Self {
             speed: session.pacer.speed(),
             dialog: None,
@@ -230,6 +233,7 @@ impl Player {
             return;
         }
         self.rewinding = None;
+        self.recover_set_aside();
 
         let speed = match self.speed {
             Speed::Times(factor) if self.shuttle.is_down(FAST_FORWARD_KEY) => {

@@ -12,11 +12,13 @@ pub struct Work {
     saved: Program,
     /// Whether anything has been typed at the prompt. A game that rewrites itself is not work.
     typed: bool,
+    /// Unsaved work as it was before the machine went back in time.
+    set_aside: Option<Program>,
 }
 
 impl Work {
     pub fn new(computer: &Computer) -> Self {
-        Self { saved: computer.program(), typed: false }
+        Self { saved: computer.program(), typed: false, set_aside: None }
     }
 
     pub fn note_typing(&mut self, computer: &Computer) {
@@ -37,19 +39,40 @@ impl Work {
         Ok(())
     }
 
-    /// Writes unsaved work to a new file, here or else among the temporary files, and names it.
+    /// Call before the machine goes back in time, perhaps to before the typing.
+    pub fn set_aside(&mut self, computer: &Computer) {
+        if self.set_aside.is_none() && self.is_unsaved(computer) {
+            self.set_aside = Some(computer.program());
+        }
+    }
+
+    /// Writes what was set aside to a recovery file, if the machine has lost a line of it.
+    pub fn recover_set_aside(&mut self, computer: &Computer) -> Result<Option<PathBuf>> {
+        let is_lost = |earlier: &Program| {
+            let present = computer.program();
+            earlier.lines.iter().any(|line| !present.lines.contains(line))
+        };
+        self.set_aside.take().filter(is_lost).as_ref().map(write_recovery_file).transpose()
+    }
+
+    /// Writes unsaved work to a recovery file, and names that.
     pub fn recover(&mut self, computer: &Computer) -> Result<Option<PathBuf>> {
         if !self.is_unsaved(computer) {
             return Ok(None);
         }
         let program = computer.program();
-        let text = listing::write(&program);
-        let path = (std::env::current_dir().and_then(|here| write_new_file(&here, &text)))
-            .or_else(|_| write_new_file(&std::env::temp_dir(), &text))
-            .context("cannot write a recovery file for the unsaved program")?;
+        let path = write_recovery_file(&program)?;
         self.saved = program;
         Ok(Some(path))
     }
+}
+
+/// It goes in the current folder, or else among the temporary files.
+fn write_recovery_file(program: &Program) -> Result<PathBuf> {
+    let text = listing::write(program);
+    (std::env::current_dir().and_then(|here| write_new_file(&here, &text)))
+        .or_else(|_| write_new_file(&std::env::temp_dir(), &text))
+        .context("cannot write a recovery file for the unsaved program")
 }
 
 /// An earlier recovery file is never replaced.
