@@ -38,12 +38,15 @@ pub fn wide(cell: &Cell, dots: Dots) -> [char; 2] {
         return [EIGHTHS[(2 * eighths).min(8)], EIGHTHS[(2 * eighths).saturating_sub(8)]];
     }
     match character {
-        '▁'..='▇' | '▔' | '─' | '═' => [character; 2],
+        '▁'..='▇' | '▔' | '─' | '═' | '╳' => [character; 2],
         '┼' | '┴' | '┬' | '├' | '┌' | '└' | '╭' | '╰' => [character, '─'],
         '╞' | '╪' => [character, '═'],
         '▕' => [' ', character],
-        '◢' | '◥' => [character, '█'],
-        '◣' | '◤' => ['█', character],
+        // Few fonts have triangles that reach the edges of a cell.
+        '◢' => ['▗', '▟'],
+        '◣' => ['▙', '▖'],
+        '◥' => ['▝', '▜'],
+        '◤' => ['▛', '▘'],
         _ => [character, ' '],
     }
 }

@@ -45,6 +45,8 @@ impl Tty {
             }));
         });
 
+        // NO_COLOR is about decoration. Here colours are the picture, and they show the cursor.
+        style::force_color_output(true);
         signals::catch();
         terminal::enable_raw_mode()?;
         TAKEN.store(true, Ordering::SeqCst);
