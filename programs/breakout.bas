@@ -30,11 +30,11 @@
 700 DY=-1:AY=-1:P=BX-PX-2:IF P<>0 THEN DX=SGN(P)
 710 SL=(ABS(P)=1):IF P=0 THEN SL=(RND(1)<.5)
 720 IF F AND 1 AND BY=22 THEN SL=-1:REM a last-moment scoop with the side goes steeply up
-730 AX=DX:RETURN
+730 AX=DX:PH=0:RETURN
 790 REM --- After ID idle moves a wall may change the slope, so that no rally loops for ever
 800 IF ID>120 AND DY>0 AND RND(1)<.3 THEN SL=NOT SL
 810 RETURN
-990 REM --- One move of the ball, by AX,AY. A steep ball goes across only every other move
+990 REM --- One move of the ball, by AX,AY. A steep ball goes across only every other move (PH)
 1000 AX=DX:AY=DY:F=0:PH=NOT PH:IF SL AND PH THEN AX=0
 1010 REM Look across (F=1), up or down (2), then at the corner (4). After a turn, look again.
 1020 REM A second hit of one kind means a narrow gap: slide along it

@@ -1,5 +1,6 @@
 //! Tests that drive the real binary, as a user or a script would.
 
+mod breakout;
 #[cfg(unix)]
 mod pty;
 mod support;

@@ -14,7 +14,10 @@ pub const UP: &str = "\x1b[A";
 pub const RIGHT: &str = "\x1b[C";
 pub const LEFT: &str = "\x1b[D";
 pub const CTRL_Q: &str = "\x11";
+pub const F6: &str = "\x1b[17~";
 pub const F9: &str = "\x1b[20~";
+
+pub const ALSA_CONFIG: &str = "alsa.conf";
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -59,6 +62,8 @@ impl Pty {
         for name in ["DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "NO_COLOR"] {
             command.env_remove(name);
         }
+        // Only a test that writes this file has a sound device.
+        command.env("ALSA_CONFIG_PATH", folder.join(ALSA_CONFIG));
         if let Some(display) = display {
             command.env("DISPLAY", display);
         }

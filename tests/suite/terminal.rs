@@ -1,11 +1,11 @@
 //! Playing in a terminal: the screen, the keys, and the way out.
 
-use crate::pty::{CTRL_Q, F9, LEFT, Pty, RIGHT, UP, shows};
+use crate::pty::{ALSA_CONFIG, CTRL_Q, F6, F9, LEFT, Pty, RIGHT, UP, shows};
 use crate::support::Folder;
 use std::time::Duration;
 
-const F6: &str = "\x1b[17~";
 const F7: &str = "\x1b[18~";
+const F12: &str = "\x1b[24~";
 const PAGE_UP: &str = "\x1b[5~";
 
 /// Counts the frames for which right, up and both are down, and the presses of space.
@@ -44,6 +44,84 @@ fn with_no_display_it_says_so_and_plays_in_the_terminal() {
     pty.send(CTRL_Q);
     assert_eq!(pty.wait_for_exit(), 0);
     assert!(pty.is_restored());
+}
+
+/// The terminal's columns of the ball and of the paddle's left end, and the ball's row.
+fn ball_and_paddle(screen: &vt100::Screen) -> Option<((u16, u16), u16)> {
+    let places = || (0..23).flat_map(|y| (0..80).map(move |x| (x, y)));
+    let find = |text| {
+        places().find(|&(x, y)| screen.cell(y, x).is_some_and(|cell| cell.contents() == text))
+    };
+    Some((find("●")?, find("▝")?.0))
+}
+
+#[test]
+fn breakout_is_served_steered_and_left() {
+    let folder = Folder::new();
+    let mut pty = Pty::start(folder.root(), &["breakout", "--terminal"]);
+    pty.wait_for("PRESS SPACE");
+    pty.send(" ");
+    pty.wait_for("SERVES");
+    assert!(!shows(&pty.screen(), "cut off"));
+    let ((_, row), start) = pty.wait("the ball", ball_and_paddle);
+    pty.send(" ");
+    pty.wait("the serve", |screen| ball_and_paddle(screen).filter(|now| now.0.1 < row));
+    pty.send(LEFT);
+    pty.wait("a nudge", |screen| ball_and_paddle(screen).filter(|now| now.1 < start));
+    pty.hold(RIGHT, Duration::from_millis(1000));
+    pty.wait("a run", |screen| ball_and_paddle(screen).filter(|now| now.1 > start));
+    pty.send(CTRL_Q);
+    assert_eq!(pty.wait_for_exit(), 0);
+    assert!(pty.is_restored());
+}
+
+#[test]
+fn a_redefined_glyph_shows_as_braille() {
+    let listing = "10 FOR I=0 TO 7:OUT 0,&HF0:OUT 1,I:OUT 2,16:OUT 2,0:NEXT:PRINT CHR$(128)";
+    let (_folder, pty) = playing(listing, &[]);
+    pty.wait("the left half of a cell", |screen| screen.contents().contains("⣿ ").then_some(()));
+}
+
+#[test]
+fn reset_gets_out_of_machine_code_and_keeps_the_program() {
+    let listing = "10 A%=&HFE18:PRINT \"GO\":DEF USR=VARPTR(A%):B=USR(0)";
+    let (_folder, mut pty) = playing(listing, &[]);
+    pty.wait_for("GO");
+    pty.send(F12);
+    pty.wait_for("Ok");
+    pty.send("list\r");
+    pty.wait_for("10 A%=&HFE18");
+}
+
+#[test]
+fn control_bytes_in_a_name_or_a_program_are_only_shown() {
+    let name = "\x1b[?1049l.bas";
+    let folder = Folder::with(name, "10 PRINT CHR$(27);\"[?1049l\":POKE &HF400,27:PRINT \"GO\"");
+    let mut pty = Pty::start(folder.root(), &[name, "--terminal"]);
+    pty.wait_for("GO");
+    pty.send("\x17\r");
+    pty.wait_for("Saved the state as ␛[?1049l.state");
+    assert!(pty.screen().alternate_screen());
+}
+
+/// ALSA's `file` plugin stands in for a speaker. Where there is no ALSA, nothing is tested.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_beep_reaches_the_sound_device() {
+    let libraries = std::process::Command::new("/sbin/ldconfig").arg("-p").output();
+    if !libraries.is_ok_and(|list| String::from_utf8_lossy(&list.stdout).contains("libasound.so.2"))
+    {
+        return;
+    }
+    let folder = Folder::with("test.bas", "10 BEEP 1\n20 GOTO 20");
+    folder.write(ALSA_CONFIG, r#"pcm.default { type file slave.pcm { type null } file "heard" }"#);
+    let _pty = Pty::start(folder.root(), &["test.bas", "--terminal"]);
+    let heard = || std::fs::read(folder.path("heard")).ok().filter(|bytes| bytes.len() > 28_800);
+    let bytes = crate::pty::eventually(heard).expect("no sound");
+    let signs = Vec::from_iter(bytes[19_200..28_800].chunks(2).map(|sample| sample[1] >> 7));
+    let periods = signs.windows(2).filter(|pair| pair[0] < pair[1]).count();
+    // A tenth of a second at 2400 Hz.
+    assert!((235..=245).contains(&periods), "{periods}");
 }
 
 #[test]

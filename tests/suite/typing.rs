@@ -1,6 +1,6 @@
 //! Working at the prompt in a terminal: pasting, saving, and never losing what was typed.
 
-use crate::pty::{CTRL_Q, F9, Pty, UP};
+use crate::pty::{CTRL_Q, F6, F9, Pty, UP, eventually, shows};
 use crate::support::Folder;
 use crate::terminal::playing;
 
@@ -104,6 +104,20 @@ fn a_signal_leaves_a_recovery_file_and_never_replaces_one() {
         pty.wait_for(name);
         assert_eq!(text(&folder, name), format!("10 REM {signal}\n"));
     }
+}
+
+#[test]
+fn typing_that_a_rewind_undoes_is_recovered() {
+    let folder = Folder::new();
+    let mut pty = at_prompt(&folder, &[]);
+    enter(&mut pty, "10 rem mine");
+    let is_gone = |pty: &Pty| !shows(&pty.screen(), "mine");
+    eventually(|| {
+        pty.send(F6);
+        is_gone(&pty).then_some(())
+    });
+    pty.wait_for("nbasic-recovery.bas");
+    assert_eq!(text(&folder, "nbasic-recovery.bas"), "10 REM mine\n");
 }
 
 #[test]

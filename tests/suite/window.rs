@@ -81,6 +81,31 @@ const TRAFFIC_LIGHT: &str = r#"
 "#;
 
 #[test]
+fn breakout_is_served_steered_and_left() {
+    let Some(desktop) = Desktop::start() else { return };
+    let mut pty = desktop.open("breakout", &["breakout"]);
+    // A cell is 16 dots square, and column 0 is the second on the screen.
+    let wait_for = |what: &str, colour: u32, columns: std::ops::Range<usize>, row: usize| {
+        let shown = || {
+            let pixels = desktop.pixels();
+            columns
+                .clone()
+                .find(|column| pixels[(row * 16 + 6) * WIDTH + column * 16 + 24] == colour)
+        };
+        assert!(eventually(shown).is_some(), "never saw {what}");
+    };
+    wait_for("the title", 0xFF0000, 4..5, 4);
+    desktop.xdotool(&["key", "space"]);
+    wait_for("the ball", 0xFFFFFF, 14..15, 21);
+    desktop.xdotool(&["key", "space"]);
+    wait_for("the first block gone", 0x000000, 26..27, 8);
+    desktop.xdotool(&["keydown", "Left"]);
+    wait_for("the paddle at the wall", 0xFFFF00, 2..3, 22);
+    desktop.xdotool(&["keyup", "Left", "key", "ctrl+q"]);
+    assert_eq!(pty.wait_for_exit(), 0);
+}
+
+#[test]
 fn a_tap_shorter_than_a_frame_is_seen() {
     let Some(desktop) = Desktop::start() else { return };
     desktop.folder.write("light.bas", TRAFFIC_LIGHT);
@@ -103,8 +128,25 @@ fn keys_are_released_when_the_focus_goes() {
 }
 
 #[test]
-fn what_is_typed_in_the_window_can_be_saved() {
+fn what_is_typed_on_a_us_keyboard_can_be_saved() {
+    type_and_save("us");
+}
+
+#[test]
+fn what_is_typed_on_a_jis_keyboard_can_be_saved() {
+    type_and_save("jp");
+}
+
+fn type_and_save(layout: &str) {
     let Some(desktop) = Desktop::start() else { return };
+    // The server gives xdotool's keyboard its layout when that is first used.
+    desktop.xdotool(&["key", "shift"]);
+    let Ok(status) =
+        Command::new("setxkbmap").args(["-display", &desktop.display, layout]).status()
+    else {
+        return;
+    };
+    assert!(status.success());
     let mut pty = desktop.open("nbasic", &["--window"]);
     desktop.xdotool(&[
         "type",
