@@ -164,6 +164,11 @@ impl Computer {
         self.firmware.stack
     }
 
+    /// The text that `CONT` would go on from.
+    pub(crate) fn continue_at(&self) -> Option<u16> {
+        self.firmware.continue_at
+    }
+
     /// Whether ESC has paused the program.
     pub(crate) fn is_paused(&self) -> bool {
         self.firmware.paused

@@ -1,6 +1,7 @@
 //! The command line: arguments here, and one file for each command.
 
 mod convert;
+mod debug;
 mod info;
 mod list;
 mod programs;
@@ -45,6 +46,8 @@ struct Arguments {
 enum Command {
     /// Load and run a program; the word `run` may be left out
     Run(Box<Options>),
+    /// Step through a program, forwards and backwards, and ask why
+    Debug(Box<Options>),
     /// List the built-in programs and their keys
     Programs,
     /// Print a program's listing as UTF-8
@@ -61,6 +64,7 @@ impl Command {
     fn execute(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Run(options) => run::execute(*options),
+            Self::Debug(options) => debug::execute(*options),
             Self::Programs => programs::execute(),
             Self::List(arguments) => list::execute(arguments),
             Self::Info(arguments) => info::execute(arguments),

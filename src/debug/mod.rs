@@ -1,6 +1,33 @@
 //! The debugger: history, breakpoints, watches and their commands, with no I/O.
+//!
+//! A [`Timeline`] is an emulator with a past. An [`Engine`] moves it in both directions and answers
+//! questions about it, either through its methods or through [`Engine::execute`].
 
+mod backward;
+mod breakpoints;
+mod commands;
+mod engine;
+mod expression;
+mod forward;
 mod history;
+mod listing;
+mod machine_code;
+mod names;
+mod outcome;
+mod position;
+mod probe;
+mod profile;
+mod text;
 mod timeline;
+mod values;
 
+pub use breakpoints::{Alarm, Breakpoint, Breakpoints, Trigger};
+pub use commands::{Reply, is_command};
+pub use engine::{Engine, Motion, Settings};
+pub use listing::{ListedLine, Listing, Location, Site};
+pub use machine_code::{Instruction, flags, register_pairs};
+pub use outcome::{Ending, Fault, Outcome, Reason};
+pub use position::{Counter, Frame, Position};
+pub use text::show;
 pub use timeline::Timeline;
+pub use values::{Content, Table, Variable};

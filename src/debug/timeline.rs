@@ -211,6 +211,11 @@ impl Timeline {
         self.travel(cycle, Time::NEVER, cycle);
     }
 
+    /// Goes to the first point of history at or after `time`, or else to the last.
+    pub(super) fn seek_time(&mut self, time: Time) {
+        self.travel(self.history.checkpoint_at_time(time), time, self.frontier());
+    }
+
     /// Restores the checkpoint for the cycle `from`, and replays to the time `until` or the cycle
     /// `last_cycle`, whichever is first.
     fn travel(&mut self, from: u64, until: Time, last_cycle: u64) {

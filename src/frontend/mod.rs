@@ -3,6 +3,7 @@
 pub mod audio;
 mod capture;
 pub mod cells;
+pub mod debugger;
 mod dump;
 mod ending;
 pub mod files;
@@ -18,6 +19,7 @@ mod player;
 mod script;
 pub mod session;
 pub mod signals;
+mod stdin;
 pub mod tty;
 pub mod window;
 

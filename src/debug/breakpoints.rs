@@ -1,0 +1,194 @@
+//! Breakpoints and watches, and the tests that a run makes of them in either direction.
+
+use super::engine::Engine;
+use super::listing::{Location, Site};
+use super::outcome::Reason;
+use super::position::Point;
+use super::probe::{Change, Probe};
+use super::{expression, text};
+use crate::basic::value::Value;
+use crate::basic::{Emulator, Error, work_area};
+use crate::machine::Memory;
+use anyhow::{Context, Result, bail};
+use std::fmt;
+
+/// What makes a breakpoint stop the machine.
+#[derive(Clone, Debug)]
+pub enum Trigger {
+    /// A statement is about to run.
+    Statement(Location),
+    /// The Z80 is about to run the instruction at this address.
+    Address(u16),
+    /// A variable, a screen cell or a byte has changed.
+    Watch(Probe),
+}
+
+#[derive(Clone, Debug)]
+pub struct Breakpoint {
+    /// Numbers start at 1 and are never used again.
+    pub number: usize,
+    pub trigger: Trigger,
+    /// An expression, in the machine's codes, that must not be zero.
+    condition: Option<Vec<u8>>,
+    /// Where the program ended when the statement was last looked for, and its address then.
+    found: Option<(u16, Option<u16>)>,
+}
+
+impl Breakpoint {
+    #[inline]
+    fn is_at(&mut self, point: Point, memory: &Memory) -> bool {
+        match (&self.trigger, point) {
+            (Trigger::Address(address), Point::Instruction(counter)) => *address == counter,
+            (Trigger::Statement(location), Point::Statement(place))
+                if location.line == place.line =>
+            {
+                let end = memory.word(work_area::VARIABLES_START);
+                self.found.take_if(|(old_end, _)| *old_end != end);
+                let (_, address) =
+                    self.found.get_or_insert_with(|| (end, location.address(memory)));
+                *address == Some(place.address)
+            }
+            _ => false,
+        }
+    }
+}
+
+impl fmt::Display for Breakpoint {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let number = self.number;
+        match &self.trigger {
+            Trigger::Statement(location) => write!(formatter, "breakpoint {number} at {location}"),
+            Trigger::Address(address) => write!(formatter, "breakpoint {number} at {address:04X}"),
+            Trigger::Watch(probe) => write!(formatter, "watch {number} on {}", probe.label),
+        }?;
+        self.condition.iter().try_for_each(|test| write!(formatter, " if {}", text::decode(test)))
+    }
+}
+
+/// A watch that has fired.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Alarm {
+    pub number: usize,
+    pub label: String,
+    pub change: Change,
+    /// The statement that did it, if the machine has gone past that.
+    pub site: Option<Site>,
+}
+
+/// Every breakpoint and watch.
+#[derive(Debug, Default)]
+pub struct Breakpoints {
+    list: Vec<Breakpoint>,
+    last_number: usize,
+}
+
+impl Breakpoints {
+    pub(super) fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
+    fn add(&mut self, trigger: Trigger, condition: Option<Vec<u8>>) -> &Breakpoint {
+        self.last_number += 1;
+        self.list.push(Breakpoint { number: self.last_number, trigger, condition, found: None });
+        &self.list[self.list.len() - 1]
+    }
+
+    /// Forgets what was seen before a jump in time, and takes `memory` as the watches' baseline.
+    pub(super) fn arm(&mut self, memory: &Memory) {
+        for breakpoint in &mut self.list {
+            breakpoint.found = None;
+            if let Trigger::Watch(probe) = &mut breakpoint.trigger {
+                probe.reset(memory);
+            }
+        }
+    }
+
+    /// The breakpoint that holds at `point`, where `emulator` stands.
+    #[inline]
+    pub(super) fn hit(&mut self, point: Point, emulator: &mut Emulator) -> Option<Reason> {
+        for breakpoint in &mut self.list {
+            if breakpoint.is_at(point, &emulator.computer().machine.memory) {
+                let number = breakpoint.number;
+                match breakpoint.condition.as_ref().map_or(Ok(true), |test| holds(test, emulator)) {
+                    Ok(false) => {}
+                    Ok(true) => return Some(Reason::Breakpoint(number)),
+                    Err(error) => return Some(Reason::BadCondition(number, error)),
+                }
+            }
+        }
+        None
+    }
+
+    /// The watches whose values have changed since they were last asked.
+    #[inline]
+    pub(super) fn alarms(
+        &mut self,
+        memory: &Memory,
+        site: impl Fn() -> Option<Site>,
+    ) -> Vec<Alarm> {
+        let mut alarms = Vec::new();
+        for Breakpoint { number, trigger, .. } in &mut self.list {
+            if let Trigger::Watch(probe) = trigger
+                && let Some(change) = probe.poll(memory)
+            {
+                let label = probe.label.clone();
+                alarms.push(Alarm { number: *number, label, change, site: site() });
+            }
+        }
+        alarms
+    }
+}
+
+fn holds(condition: &[u8], emulator: &mut Emulator) -> Result<bool, Error> {
+    match expression::evaluate(condition, emulator)? {
+        Value::String(_) => Err(Error::TYPE_MISMATCH),
+        number => Ok(!text::is_blank(&number)),
+    }
+}
+
+impl Engine<'_> {
+    pub fn breakpoints(&self) -> &[Breakpoint] {
+        &self.breakpoints.list
+    }
+
+    /// Stops before a statement, whenever `condition` holds there.
+    pub fn break_at(&mut self, location: Location, condition: Option<&str>) -> Result<&Breakpoint> {
+        self.listing().site(location)?;
+        let condition = condition.map(|condition| self.condition(condition)).transpose()?;
+        Ok(self.breakpoints.add(Trigger::Statement(location), condition))
+    }
+
+    /// Stops before the Z80 runs the instruction at `address`, whenever `condition` holds there.
+    pub fn break_at_address(
+        &mut self,
+        address: u16,
+        condition: Option<&str>,
+    ) -> Result<&Breakpoint> {
+        let condition = condition.map(|condition| self.condition(condition)).transpose()?;
+        Ok(self.breakpoints.add(Trigger::Address(address), condition))
+    }
+
+    /// Stops after whatever changes a variable, an element, the cell `X,Y` or the byte `*ADDRESS`.
+    pub fn watch(&mut self, subject: &str) -> Result<&Breakpoint> {
+        let probe = self.probe(subject)?;
+        Ok(self.breakpoints.add(Trigger::Watch(probe), None))
+    }
+
+    pub fn delete(&mut self, number: usize) -> Result<Breakpoint> {
+        let list = &mut self.breakpoints.list;
+        let index = list.iter().position(|breakpoint| breakpoint.number == number);
+        Ok(list.remove(index.with_context(|| format!("there is no breakpoint or watch {number}"))?))
+    }
+
+    /// Refuses a condition that is badly formed. Other errors may have gone by the time it is
+    /// tested, when its arrays and functions exist.
+    fn condition(&mut self, condition: &str) -> Result<Vec<u8>> {
+        let codes = text::encode(condition.trim())?;
+        match holds(&codes, self.timeline.emulator()) {
+            Err(error @ (Error::SYNTAX | Error::MISSING_OPERAND | Error::TYPE_MISMATCH)) => {
+                bail!("{} in {}", error.message(), condition.trim())
+            }
+            _ => Ok(codes),
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! The commands that only look.
+
+use super::{Reply, say};
+use crate::basic::storage::lines;
+use crate::basic::{Activity, Place};
+use crate::debug::{Content, Engine, Instruction, Table, Trigger, machine_code, text};
+use crate::machine::Memory;
+use crate::machine::z80::Registers;
+use anyhow::{Context, Result, ensure};
+
+/// The lines that `list` shows on each side of its own.
+const CONTEXT: usize = 5;
+/// The most elements of an array that `vars` shows.
+const FEW_ELEMENTS: usize = 16;
+const BYTES_IN_ROW: usize = 16;
+
+fn lines_or(lines: impl IntoIterator<Item = String>, nothing: &str) -> Result<Reply> {
+    let lines: Vec<_> = lines.into_iter().collect();
+    Ok(if lines.is_empty() { say(nothing) } else { Reply::Lines(lines) })
+}
+
+pub fn breakpoints(engine: &mut Engine, _: &str) -> Result<Reply> {
+    lines_or(engine.breakpoints().iter().map(ToString::to_string), "no breakpoints or watches")
+}
+
+/// An array's name alone shows all of it, unless a simple variable has that name too.
+pub fn print(engine: &mut Engine, expression: &str) -> Result<Reply> {
+    let shown = match engine.array(expression) {
+        Ok(array) if expression.ends_with("()") || engine.is_only_array(expression) => {
+            elements(&engine.table(&array).elements)
+        }
+        _ => text::show(&engine.evaluate(expression)?),
+    };
+    Ok(say(format!("= {shown}")))
+}
+
+fn elements(elements: &[Content]) -> String {
+    elements.iter().map(|element| text::show(&element.value)).collect::<Vec<_>>().join(", ")
+}
+
+pub fn variables(engine: &mut Engine, _: &str) -> Result<Reply> {
+    let simple = engine.variables().into_iter().map(|variable| {
+        format!("{} = {}", variable.names.join(" or "), text::show(&variable.content.value))
+    });
+    let arrays = engine.tables().into_iter().map(|table| match table.elements.len() {
+        ..=FEW_ELEMENTS => format!("{} = {}", table.declaration(), elements(&table.elements)),
+        count => format!("{} has {count} elements", table.declaration()),
+    });
+    lines_or(simple.chain(arrays), "no variables yet")
+}
+
+pub fn stack(engine: &mut Engine, _: &str) -> Result<Reply> {
+    lines_or(engine.position().frames.iter().map(ToString::to_string), "no GOSUB or FOR is open")
+}
+
+/// The index in the listing of the line that the user names, or else of the one being run.
+fn line_index(engine: &Engine, line: &str) -> Result<usize> {
+    let listing = engine.listing();
+    ensure!(!listing.lines.is_empty(), "there is no program");
+    if line.is_empty() {
+        let line = engine.computer().line();
+        return Ok(line.and_then(|line| listing.index_of(line).ok()).unwrap_or(0));
+    }
+    listing.index_of(line.parse().ok().with_context(|| format!("there is no line {line}"))?)
+}
+
+pub fn list(engine: &mut Engine, line: &str) -> Result<Reply> {
+    let first = line_index(engine, line)?.saturating_sub(CONTEXT);
+    let current = engine.position().site.map(|site| site.location.line);
+    let rows = engine.listing().lines.iter().skip(first).take(2 * CONTEXT + 1).map(|line| {
+        let has_breakpoint = engine.breakpoints().iter().any(
+            |breakpoint| matches!(breakpoint.trigger, Trigger::Statement(at) if at.line == line.number),
+        );
+        let breakpoint = if has_breakpoint { '*' } else { ' ' };
+        let arrow = if current == Some(line.number) { '>' } else { ' ' };
+        format!("{breakpoint}{arrow}{:>5} {}", line.number, line.text)
+    });
+    Ok(Reply::Lines(rows.collect()))
+}
+
+pub fn screen(engine: &mut Engine, _: &str) -> Result<Reply> {
+    let rows = engine.computer().machine.screen().text();
+    Ok(Reply::Lines(rows.iter().map(|row| row.trim_end().to_owned()).collect()))
+}
+
+pub fn map(engine: &mut Engine, name: &str) -> Result<Reply> {
+    Ok(Reply::Lines(grid(&engine.grid(name)?)))
+}
+
+/// Under and beside its subscripts, with a dot for each zero.
+fn grid(table: &Table) -> Vec<String> {
+    let cell = |content: &Content| match text::is_blank(&content.value) {
+        true => ".".to_owned(),
+        false => text::show(&content.value),
+    };
+    let heading = (String::new(), (0..table.lengths[0]).map(|x| x.to_string()).collect());
+    let rows =
+        table.rows().enumerate().map(|(y, row)| (y.to_string(), row.iter().map(cell).collect()));
+    let rows: Vec<(String, Vec<String>)> = [heading].into_iter().chain(rows).collect();
+    let cells = rows.iter().flat_map(|(_, cells)| cells);
+    let width = cells.map(|cell| cell.chars().count()).max().unwrap_or(1);
+    let margin = (table.lengths[1] - 1).to_string().len();
+    let line = |(label, cells): &(String, Vec<String>)| {
+        let cells: Vec<_> = cells.iter().map(|cell| format!("{cell:>width$}")).collect();
+        format!("{label:>margin$} | {}", cells.join(" "))
+    };
+    rows.iter().map(line).collect()
+}
+
+pub fn tokens(engine: &mut Engine, line: &str) -> Result<Reply> {
+    let line = engine.listing().lines[line_index(engine, line)?].clone();
+    let size = usize::from(lines::HEADER) + line.tokens.len() + 1;
+    let mut rows = vec![format!("{} {}", line.number, line.text)];
+    rows.extend(dump(engine.memory(), line.address, size));
+    for (index, statement) in line.statements.iter().enumerate() {
+        let site = line.site(index);
+        rows.push(format!("{} at {:04X}  {}", site.location, statement.address, site.text));
+        let place = Place { address: statement.address, line: line.number };
+        let code = engine.timeline.emulator().disassemble(place);
+        rows.extend(code.iter().map(|instruction| format!("  {instruction}")));
+    }
+    Ok(Reply::Lines(rows))
+}
+
+fn dump(memory: &Memory, address: u16, count: usize) -> impl Iterator<Item = String> {
+    let rows = memory.slice(address, count).chunks(BYTES_IN_ROW);
+    rows.zip((address..=u16::MAX).step_by(BYTES_IN_ROW)).map(|(bytes, address)| {
+        let legible: Vec<_> =
+            bytes.iter().map(|&code| if code < b' ' { b'.' } else { code }).collect();
+        let width = 3 * BYTES_IN_ROW;
+        format!("{address:04X}  {:<width$} {}", text::hex(bytes), text::decode(&legible))
+    })
+}
+
+/// `ADDRESS [COUNT]`. A word after an operator is part of the address.
+fn extent(engine: &mut Engine, arguments: &str, usual: u16) -> Result<(u16, usize)> {
+    let is_whole = |address: &str| !address.trim_end().ends_with(['+', '-', '*', '/', '(', ',']);
+    let is_count =
+        |count: &str| count.starts_with(|first: char| first.is_ascii_digit() || first == '&');
+    let (address, count) = match arguments.rsplit_once(' ') {
+        Some((address, count)) if is_whole(address) && is_count(count) => {
+            (address, engine.natural(count)?)
+        }
+        _ => (arguments, usual),
+    };
+    ensure!(count > 0, "the count must be 1 or more");
+    Ok((engine.address(address)?, count.into()))
+}
+
+pub fn memory(engine: &mut Engine, arguments: &str) -> Result<Reply> {
+    let (address, count) = extent(engine, arguments, 64)?;
+    Ok(Reply::Lines(dump(engine.memory(), address, count).collect()))
+}
+
+fn running_registers(engine: &Engine) -> Result<Registers> {
+    let is_running =
+        matches!(engine.computer().activity(), Activity::MachineCode | Activity::Halted);
+    ensure!(is_running, "no machine code is running");
+    Ok(engine.computer().registers())
+}
+
+pub fn register_line(registers: Registers) -> String {
+    let pairs =
+        machine_code::register_pairs(registers).map(|(name, value)| format!("{name}={value:04X}"));
+    format!("{} {}", pairs.join(" "), machine_code::flags(registers))
+}
+
+pub fn registers(engine: &mut Engine, _: &str) -> Result<Reply> {
+    let registers = running_registers(engine)?;
+    let Registers { alternates: [af, bc, de, hl], i, r, .. } = registers;
+    let others = format!("AF'={af:04X} BC'={bc:04X} DE'={de:04X} HL'={hl:04X} I={i:02X} R={r:02X}");
+    Ok(Reply::Lines(vec![register_line(registers), others]))
+}
+
+pub fn disassemble(engine: &mut Engine, arguments: &str) -> Result<Reply> {
+    const USUAL: u16 = 10;
+    const MOST: usize = 1000;
+    let (address, count) = match arguments {
+        "" => (running_registers(engine)?.pc, USUAL.into()),
+        _ => extent(engine, arguments, USUAL)?,
+    };
+    ensure!(count <= MOST, "the count may be at most {MOST}");
+    let instructions = Instruction::sequence(engine.memory(), address).take(count);
+    Ok(Reply::Lines(instructions.map(|instruction| instruction.to_string()).collect()))
+}

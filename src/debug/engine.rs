@@ -1,0 +1,281 @@
+//! The debugger's engine, which every front end drives in the same way.
+//!
+//! Questions are answered at once. Anything that may take long is a *job*: [`Engine::begin`] starts
+//! it, and each call of [`Engine::advance`] does a few milliseconds of it, so that the caller can
+//! pace, draw, feed keys or [`Engine::pause`] in between.
+
+use super::backward::Search;
+use super::breakpoints::Breakpoints;
+use super::forward::Run;
+use super::history::Playhead;
+use super::listing::Listing;
+use super::outcome::{Ending, Outcome, Reason};
+use super::position::{self, Position};
+use super::profile::Profile;
+use super::timeline::Timeline;
+use crate::basic::{self, Activity, Computer, Emulator, Event};
+use crate::machine::{Memory, Outbox, Time};
+use anyhow::{Context, Result};
+
+/// A way to move through the program. A *step* is a statement or, in machine code, an instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motion {
+    Continue,
+    Step(u64),
+    /// One step, taking a `GOSUB`, `USR` or `CALL` as a whole.
+    Next,
+    /// To just after the return from the present subroutine.
+    Finish,
+    Back(u64),
+    ReverseNext,
+    /// Back to the last breakpoint passed, or to the last statement that changed a watched value.
+    ReverseContinue,
+}
+
+/// How the engine treats a run that nothing stops.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Settings {
+    /// The most emulated time that one forward motion may take.
+    pub time_limit: Option<Time>,
+    /// Whether a person can press keys. If not, a program that only waits for them is stopped.
+    pub is_attended: bool,
+}
+
+pub(super) enum Job {
+    Run(Run),
+    Search(Search),
+    Profile,
+}
+
+/// A debugger at work on a [`Timeline`].
+pub struct Engine<'a> {
+    pub(super) timeline: &'a mut Timeline,
+    pub(super) settings: Settings,
+    pub(super) breakpoints: Breakpoints,
+    /// A second machine, which replays the past for searches and for the profile.
+    pub(super) scout: Playhead,
+    pub(super) profile: Profile,
+    pub(super) job: Option<Job>,
+    pub(super) reason: Reason,
+    /// Memory as it was before the last motion, against which values count as just changed.
+    pub(super) baseline: Memory,
+    /// The point that the last `why` found.
+    pub(super) culprit: Option<u64>,
+    pub(super) listing: Listing,
+}
+
+impl<'a> Engine<'a> {
+    /// Takes hold of a machine, and brings it to the nearest statement. If its program has just
+    /// failed, that is the one that failed.
+    pub fn new(timeline: &'a mut Timeline, settings: Settings) -> Self {
+        let computer = timeline.computer().clone();
+        let listing = Listing::read(&computer.machine.memory);
+        let mut engine = Self {
+            timeline,
+            settings,
+            breakpoints: Breakpoints::default(),
+            profile: Profile::new(&listing),
+            job: None,
+            reason: Reason::Arrived,
+            baseline: computer.machine.memory.clone(),
+            scout: Playhead::new(Emulator::from(computer)),
+            culprit: None,
+            listing,
+        };
+        let reason = engine.recall_ending().unwrap_or_else(|| engine.come_to_rest(Reason::Arrived));
+        engine.conclude(reason.into());
+        engine
+    }
+
+    /// The first stop. If `RUN` is still being typed, as it is for a tape, there is none yet, and
+    /// a job has begun that leads to it.
+    pub fn enter(&mut self) -> Option<Outcome> {
+        let computer = self.computer();
+        let is_typing =
+            computer.activity() == Activity::Prompt && computer.machine.keyboard.has_text();
+        let has_begun =
+            is_typing && self.reason == Reason::Arrived && self.begin(Motion::Step(1)).is_ok();
+        (!has_begun).then(|| self.reason.into())
+    }
+
+    /// The breakpoints, which a front end may take out and put back between two visits.
+    pub fn breakpoints_mut(&mut self) -> &mut Breakpoints {
+        &mut self.breakpoints
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        self.timeline
+    }
+
+    #[inline]
+    pub fn computer(&self) -> &Computer {
+        self.timeline.computer()
+    }
+
+    #[inline]
+    pub(super) fn memory(&self) -> &Memory {
+        &self.computer().machine.memory
+    }
+
+    pub fn listing(&self) -> &Listing {
+        &self.listing
+    }
+
+    pub fn position(&self) -> Position {
+        let mut position = Position::of(self.computer(), &self.listing);
+        if self.reason == Reason::Ended(Ending::Break) && !self.is_running() {
+            let next = position::after_break(self.computer());
+            position.site = next.and_then(|address| self.listing.site_at(address));
+        }
+        position
+    }
+
+    /// Why the machine last came to rest.
+    pub fn reason(&self) -> Reason {
+        self.reason
+    }
+
+    /// Whether a job is under way.
+    pub fn is_busy(&self) -> bool {
+        self.job.is_some()
+    }
+
+    /// Whether the job under way moves the machine forward, and so wants pacing and keys.
+    pub fn is_running(&self) -> bool {
+        matches!(self.job, Some(Job::Run(_)))
+    }
+
+    /// See [`Timeline::take_output`].
+    pub fn take_output(&mut self) -> Outbox {
+        self.timeline.take_output()
+    }
+
+    /// Gives the machine an event now, taking over from any recorded future.
+    pub fn apply(&mut self, event: Event) -> basic::Result<()> {
+        let was_replaying = self.timeline.is_replaying();
+        let is_assignment = matches!(event, Event::Assign(_));
+        // The profile can only take back a future that is still recorded.
+        while self.profile.is_ahead_of(self.timeline) && !self.update_profile() {}
+        self.timeline.apply(event)?;
+        if was_replaying {
+            self.culprit.take_if(|cycle| *cycle > self.timeline.cycle());
+        }
+        if is_assignment && matches!(self.reason, Reason::Fault(_)) {
+            // The fault may have been mended, and if not it deserves another stop.
+            self.reason = Reason::Arrived;
+        }
+        self.refresh_listing();
+        Ok(())
+    }
+
+    /// Drops the recorded future, with any keys that were held in it.
+    pub fn take_over(&mut self) {
+        // No machine refuses this event.
+        let _ = self.apply(Event::ReleaseAll);
+    }
+
+    /// Starts a motion, in place of any job under way.
+    pub fn begin(&mut self, motion: Motion) -> Result<()> {
+        self.job = Some(match motion {
+            Motion::Back(count) => Job::Search(self.search_steps(count)),
+            Motion::ReverseNext => Job::Search(self.search_level()),
+            Motion::ReverseContinue => Job::Search(self.search_breakpoints()),
+            forward => Job::Run(self.prepare_run(forward)?),
+        });
+        self.baseline = self.memory().clone();
+        Ok(())
+    }
+
+    /// Starts to look for what last changed a variable, an element, the screen cell `X,Y` or the
+    /// byte `*ADDRESS`. The machine does not move.
+    pub fn begin_why(&mut self, subject: &str) -> Result<()> {
+        let probe = self.probe(subject)?;
+        self.job = Some(Job::Search(self.search_change(probe)));
+        Ok(())
+    }
+
+    /// Starts to bring the profile up to date.
+    pub fn begin_profile(&mut self) {
+        self.job = Some(Job::Profile);
+    }
+
+    /// Does a little of the job under way, and gives its outcome once it is done. A forward motion
+    /// goes no further than the time `until` in this call.
+    pub fn advance(&mut self, until: Time) -> Option<Outcome> {
+        let mut job = self.job.take()?;
+        let outcome = match &mut job {
+            Job::Run(run) => self.run_slice(run, until),
+            Job::Search(search) => self.search_slice(search),
+            Job::Profile => self.update_profile().then_some(Outcome::Profiled),
+        };
+        self.refresh_listing();
+        self.job = outcome.is_none().then_some(job);
+        outcome.map(|outcome| self.conclude(outcome))
+    }
+
+    /// Gives up the job under way. A search that is given up has moved nothing.
+    pub fn pause(&mut self) -> Outcome {
+        let reason = match self.job.take() {
+            Some(Job::Run(_)) => self.come_to_rest(Reason::Paused),
+            _ => self.reason,
+        };
+        self.conclude(reason.into())
+    }
+
+    /// Goes to the statement that the last `why` named.
+    pub fn go_to_culprit(&mut self) -> Result<Outcome> {
+        let cycle = self.culprit.context("there is no answer of `why` to go to")?;
+        Ok(self.jump(|timeline| timeline.seek(cycle)))
+    }
+
+    /// Goes to the latest point that has been recorded.
+    pub fn go_to_present(&mut self) -> Outcome {
+        self.jump(|timeline| timeline.seek(timeline.frontier()))
+    }
+
+    /// Goes to the recorded statement that is nearest to `time`.
+    pub fn go_to_time(&mut self, time: Time) -> Outcome {
+        self.jump(|timeline| timeline.seek_time(time))
+    }
+
+    fn jump(&mut self, travel: impl FnOnce(&mut Timeline)) -> Outcome {
+        self.job = None;
+        self.baseline = self.memory().clone();
+        travel(self.timeline);
+        self.refresh_listing();
+        let reason = if self.timeline.is_replaying() {
+            self.back_out_of_statement();
+            None
+        } else {
+            self.recall_ending()
+        };
+        self.conclude(reason.unwrap_or(Reason::Arrived).into())
+    }
+
+    /// If the machine is halfway through a statement, goes back to where that starts.
+    pub(super) fn back_out_of_statement(&mut self) {
+        if matches!(self.computer().activity(), Activity::Waiting(place) if place.program_line().is_some())
+            && let Some(start) = self.previous_point(|_| true)
+        {
+            self.timeline.seek(start);
+        }
+    }
+
+    fn conclude(&mut self, outcome: Outcome) -> Outcome {
+        self.refresh_listing();
+        match &outcome {
+            Outcome::Stopped(reason, _) => self.reason = *reason,
+            Outcome::Explained(explanation) => self.culprit = explanation.cycle(),
+            Outcome::Profiled => {}
+        }
+        outcome
+    }
+
+    fn refresh_listing(&mut self) {
+        if !self.listing.is_current(self.memory()) {
+            let listing = Listing::read(self.memory());
+            self.profile.relist(&listing);
+            self.listing = listing;
+        }
+    }
+}

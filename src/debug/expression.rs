@@ -1,0 +1,175 @@
+//! Reads what the user types after a command: expressions, variables, cells and addresses.
+
+use super::engine::Engine;
+use super::names::Spelling;
+use super::probe::{self, Probe, Reference};
+use super::{machine_code, text};
+use crate::basic::console::Layout;
+use crate::basic::storage::Bounds;
+use crate::basic::storage::variables::{self, Array};
+use crate::basic::value::Value;
+use crate::basic::{self, Emulator, Error, Event, token};
+use crate::machine::z80::Registers;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+const LARGEST_SCREEN: (u8, u8) = (80, 25);
+
+/// The value of an expression, in which `@HL` and its kin stand for the Z80's registers.
+pub(super) fn evaluate(codes: &[u8], emulator: &mut Emulator) -> basic::Result<Value> {
+    emulator.evaluate(&with_registers(codes, emulator.computer().registers()))
+}
+
+fn with_registers(codes: &[u8], registers: Registers) -> Vec<u8> {
+    let (mut replaced, mut rest, mut quoted) = (Vec::new(), codes, false);
+    while let [code, after @ ..] = rest {
+        quoted ^= *code == b'"';
+        let length = after.iter().take_while(|code| code.is_ascii_alphabetic()).count();
+        let register = machine_code::register(registers, &after[..length]);
+        rest = match register.filter(|_| *code == b'@' && !quoted) {
+            Some(value) => {
+                replaced.extend(format!("({value})").bytes());
+                &after[length..]
+            }
+            None => {
+                replaced.push(*code);
+                after
+            }
+        };
+    }
+    replaced
+}
+
+impl Engine<'_> {
+    /// The value of a BASIC expression. It changes nothing, not even the state of `RND`.
+    pub fn evaluate(&mut self, expression: &str) -> Result<Value> {
+        let codes = text::encode(expression)?;
+        let value = evaluate(&codes, self.timeline.emulator());
+        value.map_err(|error| anyhow!("{} in {}", error.message(), expression.trim()))
+    }
+
+    /// Assigns to a variable, which takes over from any recorded future. Gives the new value.
+    pub fn assign(&mut self, variable: &str, expression: &str) -> Result<Value> {
+        let (_, reference) = self.reference(variable)?;
+        let assignment = format!("{}={}", variable.trim(), expression.trim());
+        let codes = with_registers(&text::encode(&assignment)?, self.computer().registers());
+        let event = Event::Assign(codes);
+        self.apply(event).map_err(|error| anyhow!("{} in {assignment}", error.message()))?;
+        let memory = self.memory();
+        let kind = reference.spelling.name(memory).kind;
+        Ok(probe::read_value(memory, reference.address(memory), kind))
+    }
+
+    /// A whole number from `least` to 65535.
+    fn whole(&mut self, expression: &str, least: i32) -> Result<i32> {
+        let Value::Number(number) = self.evaluate(expression)? else {
+            bail!("{} is not a number", expression.trim())
+        };
+        let whole = number.to_f64().floor();
+        let is_within = (f64::from(least)..=f64::from(u16::MAX)).contains(&whole);
+        ensure!(is_within, "{} is out of range", expression.trim());
+        Ok(whole as i32)
+    }
+
+    /// A count or a subscript.
+    pub(super) fn natural(&mut self, expression: &str) -> Result<u16> {
+        Ok(self.whole(expression, 0)? as u16)
+    }
+
+    /// Four hex digits, hex after `0x`, or else an expression as `PEEK` takes it.
+    pub(super) fn address(&mut self, address: &str) -> Result<u16> {
+        let address = address.trim();
+        let digits = address.strip_prefix("0x").or((address.len() == 4).then_some(address));
+        let digits = digits.filter(|digits| !digits.starts_with('+'));
+        match digits.and_then(|digits| u16::from_str_radix(digits, 16).ok()) {
+            Some(address) => Ok(address),
+            None => Ok(self.whole(address, i16::MIN.into())? as u16),
+        }
+    }
+
+    /// The array that `name` stands for, with or without brackets.
+    pub(super) fn array(&self, name: &str) -> Result<Array> {
+        let (spelling, subscripts) = spelling(name)?;
+        ensure!(subscripts.is_none_or(str::is_empty), "name the whole array: {}", spelling.text());
+        self.find_array(&spelling)
+            .with_context(|| format!("there is no array {} yet", spelling.text()))
+    }
+
+    /// Whether `name` is a bare name that no simple variable has.
+    pub(super) fn is_only_array(&self, name: &str) -> bool {
+        spelling(name)
+            .is_ok_and(|(spelling, _)| !spelling.is_array && !spelling.exists(self.memory()))
+    }
+
+    fn find_array(&self, spelling: &Spelling) -> Option<Array> {
+        let memory = self.memory();
+        let name = spelling.name(memory);
+        variables::arrays(memory, Bounds::read(memory)).find(|array| array.name == name)
+    }
+
+    /// A variable or an element, whose subscripts are worked out once, now; and its label.
+    fn reference(&mut self, variable: &str) -> Result<(String, Reference)> {
+        let (spelling, subscripts) = spelling(variable)?;
+        let subscripts = subscripts.into_iter().flat_map(|list| text::split_outermost(list, ','));
+        let subscripts: Vec<_> =
+            subscripts.map(|index| self.natural(index)).collect::<Result<_>>()?;
+
+        let (memory, names) = (self.memory(), &self.listing().names);
+        let mut label = spelling.text();
+        if names.mentions(&spelling) && spelling.exists(memory) {
+            label = names.spell(memory, spelling.name(memory), spelling.is_array);
+        }
+        if spelling.is_array {
+            let list: Vec<_> = subscripts.iter().map(u16::to_string).collect();
+            label = format!("{label}({})", list.join(","));
+            let found = self.find_array(&spelling);
+            if found.is_some_and(|array| probe::element(&array, &subscripts).is_none()) {
+                bail!("{} in {label}", Error::SUBSCRIPT_OUT_OF_RANGE.message());
+            }
+        }
+        Ok((label, Reference { spelling, subscripts }))
+    }
+
+    /// A probe on a variable, on an element, on the screen cell `X,Y` or on the byte `*ADDRESS`.
+    pub(super) fn probe(&mut self, subject: &str) -> Result<Probe> {
+        if let Some(address) = subject.trim().strip_prefix('*') {
+            return Ok(Probe::byte(self.address(address)?, self.memory()));
+        }
+        if let [x, y] = text::split_outermost(subject, ',').collect::<Vec<_>>()[..] {
+            let (x, y) = (self.natural(x)?, self.natural(y)?);
+            let Layout { mut columns, mut rows, .. } = Layout::of(self.memory());
+            if self.timeline.cycle() == self.timeline.history().start() {
+                // The program has yet to choose its screen.
+                (columns, rows) = LARGEST_SCREEN;
+            }
+            let is_on_screen = x < columns.into() && y < rows.into();
+            ensure!(is_on_screen, "the screen runs from 0,0 to {},{}", columns - 1, rows - 1);
+            return Ok(Probe::cell(x as u8, y as u8, self.memory()));
+        }
+
+        let (label, mut reference) = self.reference(subject)?;
+        let (memory, spelling) = (self.memory(), &mut reference.spelling);
+        if spelling.exists(memory) {
+            // The user means this variable, whatever the name meant before a `DEFINT`.
+            spelling.sign = Some(spelling.name(memory).kind);
+        } else if !self.listing().names.mentions(spelling) {
+            let mut array = spelling.clone();
+            array.is_array = true;
+            let is_array = self.listing().names.mentions(&array);
+            ensure!(!is_array, "{label} is an array: name one element, as in {label}(1)");
+            bail!("the program has no variable {label}");
+        }
+        Ok(Probe::variable(label, reference, memory))
+    }
+}
+
+/// Splits a variable into its name and the text between its brackets.
+fn spelling(variable: &str) -> Result<(Spelling, Option<&str>)> {
+    let variable = variable.trim();
+    let element = variable.strip_suffix(')').and_then(|open| open.split_once('('));
+    let tokens = token::tokenise(&text::encode(element.map_or(variable, |(name, _)| name))?);
+    let Some((mut spelling, [])) = Spelling::read(&tokens) else {
+        bail!("{variable:?} is not a variable")
+    };
+    spelling.is_array = element.is_some();
+    Ok((spelling, element.map(|(_, subscripts)| subscripts)))
+}

@@ -1,0 +1,271 @@
+//! Running forward: to a goal, a breakpoint, a failure or the end.
+
+use super::breakpoints::Alarm;
+use super::engine::{Engine, Motion};
+use super::machine_code::{is_call, is_return, stack_rise};
+use super::outcome::{Ending, Fault, Outcome, Reason};
+use super::position::{self, Point};
+use crate::basic::{Activity, Computer, Event, Place, Stop};
+use crate::machine::Time;
+use anyhow::{Result, ensure};
+
+/// The most steps, and the most emulated time, in one slice of a run.
+const SLICE_STEPS: usize = 20_000;
+const SLICE_TIME: Time = Time::from_millis(100_000);
+
+/// How long a pause lets a statement go on waiting: enough for the next vertical retrace.
+const GRACE: Time = Time::from_millis(40);
+
+/// How long an unattended program may poll a keyboard that nobody will touch.
+const PATIENCE: Time = Time::from_millis(600_000);
+
+/// Where a run is going.
+enum Goal {
+    Nowhere,
+    Steps(u64),
+    /// The next statement that is inside no more than this many `GOSUB`s.
+    Level(usize),
+    /// The first instruction with the Z80's stack as high as this again.
+    Unwound(u16),
+    /// Just after the Z80's return from the routine whose stack is at `pointer`.
+    Returned {
+        pointer: u16,
+        is_returning: bool,
+    },
+}
+
+impl Goal {
+    /// Must be asked at every point that the run passes.
+    #[inline]
+    fn is_reached(&mut self, point: Point, computer: &Computer) -> bool {
+        match (self, point) {
+            (Self::Nowhere, _) | (Self::Level(_), Point::Instruction(_)) => false,
+            (Self::Steps(left), _) => {
+                *left = left.saturating_sub(1);
+                *left == 0
+            }
+            (Self::Level(level), Point::Statement(_)) => position::depth(computer) <= *level,
+            (Self::Unwound(_) | Self::Returned { .. }, Point::Statement(_)) => true,
+            (Self::Unwound(pointer), Point::Instruction(_)) => stack_rise(computer, *pointer) >= 0,
+            (Self::Returned { pointer, is_returning }, Point::Instruction(address)) => {
+                let returns = is_return(&computer.machine.memory, address);
+                std::mem::replace(is_returning, returns) && stack_rise(computer, *pointer) > 0
+            }
+        }
+    }
+}
+
+/// A forward motion under way.
+pub(super) struct Run {
+    goal: Goal,
+    deadline: Time,
+    /// When a key was last still to come.
+    last_input: Time,
+    /// Whether the run started at a fault that the user has seen, and has not got past it.
+    is_at_fault: bool,
+    /// The statement that was begun last, while the run goes step by step.
+    statement: Option<Place>,
+    /// Whether `CONT` has yet to reach the statement at which the user saw the run stop.
+    is_resuming: bool,
+}
+
+impl Engine<'_> {
+    pub(super) fn prepare_run(&mut self, motion: Motion) -> Result<Run> {
+        let computer = self.computer();
+        let (memory, depth) = (&computer.machine.memory, position::depth(computer));
+        let goal = match (motion, Point::of(computer)) {
+            (Motion::Step(count), _) => Goal::Steps(count),
+            (Motion::Next, Some(Point::Instruction(address))) if is_call(memory, address) => {
+                Goal::Unwound(computer.registers().sp)
+            }
+            (Motion::Next, Some(Point::Instruction(_))) => Goal::Steps(1),
+            (Motion::Next, _) => Goal::Level(depth),
+            (Motion::Finish, Some(Point::Instruction(address))) => Goal::Returned {
+                pointer: computer.registers().sp,
+                is_returning: is_return(memory, address),
+            },
+            (Motion::Finish, _) => {
+                ensure!(depth > 0, "there is no GOSUB to finish");
+                Goal::Level(depth - 1)
+            }
+            _ => Goal::Nowhere,
+        };
+        let is_resuming = self.reason == Reason::Ended(Ending::Break)
+            && position::after_break(self.computer()).is_some();
+        if is_resuming && !self.timeline.is_replaying() {
+            // The machine accepts typing at any time.
+            let _ = self.apply(Event::Type(b"CONT\r".to_vec()));
+        }
+        self.breakpoints.arm(&self.timeline.computer().machine.memory);
+        let now = self.timeline.now();
+        Ok(Run {
+            goal,
+            deadline: self.settings.time_limit.map_or(Time::NEVER, |limit| now + limit),
+            last_input: now,
+            is_at_fault: matches!(self.reason, Reason::Fault(_)),
+            statement: position::place(self.computer()),
+            is_resuming,
+        })
+    }
+
+    pub(super) fn run_slice(&mut self, run: &mut Run, until: Time) -> Option<Outcome> {
+        if self.timeline.has_events_ahead() {
+            run.last_input = self.timeline.now();
+        }
+        let until = until.min(run.deadline).min(self.timeline.now() + SLICE_TIME);
+        let is_free = matches!(run.goal, Goal::Nowhere) && self.breakpoints.is_empty();
+        let outcome = if let Some(reason) = self.starved(run) {
+            Some(reason.into())
+        } else if is_free && !run.is_at_fault {
+            let stop = self.timeline.run_briefly(until);
+            self.react(run, stop)
+        } else {
+            self.step_until(run, until)
+        };
+        outcome.or_else(|| self.given_up(run).map(|reason| self.come_to_rest(reason).into()))
+    }
+
+    fn step_until(&mut self, run: &mut Run, until: Time) -> Option<Outcome> {
+        let clock = &self.computer().machine.clock;
+        let (limit, speed) = (clock.cycle_at(until), clock.speed());
+        for _ in 0..SLICE_STEPS {
+            if self.timeline.cycle() >= limit || self.computer().machine.clock.speed() != speed {
+                break;
+            }
+            let stop = self.timeline.step(limit);
+            if !matches!(stop, Stop::Time) {
+                return self.react(run, stop);
+            }
+            let Some(point) = Point::of(self.computer()) else {
+                if self.starved(run).is_some() {
+                    break;
+                }
+                continue;
+            };
+            if std::mem::take(&mut run.is_resuming) {
+                continue;
+            }
+            // A statement may fail after its machine code has returned.
+            run.is_at_fault &= matches!(point, Point::Instruction(_));
+            let alarms = self.alarms(run);
+            run.statement = position::place(self.computer());
+            let has_arrived = run.goal.is_reached(point, self.computer());
+            let reason = (self.breakpoints.hit(point, self.timeline.emulator()))
+                .or((!alarms.is_empty()).then_some(Reason::Watch))
+                .or(has_arrived.then_some(Reason::Arrived));
+            if let Some(reason) = reason {
+                return Some(Outcome::Stopped(reason, alarms));
+            }
+        }
+        None
+    }
+
+    /// What comes of the machine's having stopped by itself.
+    fn react(&mut self, run: &Run, stop: Stop) -> Option<Outcome> {
+        let reason = self.reason_for(stop, run.is_at_fault)?;
+        // At a fault the machine has gone back, and has changed nothing.
+        let alarms = if let Reason::Fault(_) = reason { Vec::new() } else { self.alarms(run) };
+        Some(Outcome::Stopped(reason, alarms))
+    }
+
+    #[inline]
+    fn alarms(&mut self, run: &Run) -> Vec<Alarm> {
+        let site = || self.listing.site_at(run.statement?.address);
+        self.breakpoints.alarms(&self.timeline.computer().machine.memory, site)
+    }
+
+    /// After a failure that is not `expected`, this goes back to stand before it.
+    fn reason_for(&mut self, stop: Stop, expected: bool) -> Option<Reason> {
+        let ending = match stop {
+            Stop::Time | Stop::Input => return None,
+            Stop::Ended => Ending::Finished,
+            Stop::Break { .. } => Ending::Break,
+            Stop::Halted => Ending::Halted,
+            Stop::Error { error, line } => Ending::Failed(Fault::Error { error, line }),
+            Stop::MissingRoutine { address, .. } => Ending::Failed(Fault::MissingRoutine(address)),
+        };
+        if let Ending::Failed(fault) = ending
+            && !expected
+            && let Some(cycle) = self.point_of_fault(fault)
+        {
+            self.timeline.seek(cycle);
+            return Some(Reason::Fault(fault));
+        }
+        Some(Reason::Ended(ending))
+    }
+
+    /// The statement that has just failed, or the instruction that led to a missing routine.
+    fn point_of_fault(&mut self, fault: Fault) -> Option<u64> {
+        match fault {
+            Fault::Error { line: None, .. } => None,
+            Fault::Error { .. } => {
+                self.previous_point(|point| matches!(point, Point::Statement(_)))
+            }
+            Fault::MissingRoutine(address) => {
+                self.previous_point(|point| point != Point::Instruction(address))
+            }
+        }
+    }
+
+    /// If the machine is at the prompt after a run, finds how that ended. If it failed, and the
+    /// program has not been edited since, this goes back to the failure.
+    pub(super) fn recall_ending(&mut self) -> Option<Reason> {
+        let (origin, history) = (self.timeline.cycle(), self.timeline.history());
+        if !matches!(self.computer().activity(), Activity::Prompt) || origin == history.start() {
+            return None;
+        }
+        let last = self.previous_point(|_| true)?;
+        self.timeline.seek(last);
+        let mut stop = Stop::Time;
+        while matches!(stop, Stop::Time | Stop::Input) && self.timeline.cycle() < origin {
+            stop = self.timeline.step(origin);
+        }
+        let is_unedited = self.listing().is_current(self.memory());
+        let reason = self.reason_for(stop, false).filter(|_| is_unedited);
+        if !matches!(reason, Some(Reason::Fault(_))) {
+            self.timeline.seek(origin);
+        }
+        reason
+    }
+
+    /// Why the run must stop, if the machine waits for keys and the run should not wait with it.
+    fn starved(&self, run: &Run) -> Option<Reason> {
+        let activity = self.computer().activity();
+        if matches!(activity, Activity::Halted) && !self.timeline.has_events_ahead() {
+            return Some(Reason::Ended(Ending::Halted));
+        }
+        if !self.computer().awaits_key() || self.timeline.has_events_ahead() {
+            return None;
+        }
+        match (activity, self.settings.is_attended, &run.goal) {
+            (Activity::Prompt, true, Goal::Nowhere) => None,
+            (Activity::Prompt, ..) => Some(Reason::Ended(Ending::Finished)),
+            (_, is_attended, _) => (!is_attended).then_some(Reason::Input),
+        }
+    }
+
+    /// Why the run must stop, if it has gone on too long.
+    fn given_up(&self, run: &Run) -> Option<Reason> {
+        let polled = self.computer().machine.keyboard.last_polled();
+        let is_unbounded = run.deadline == Time::NEVER && !self.settings.is_attended;
+        if is_unbounded && polled.is_some_and(|polled| polled >= run.last_input + PATIENCE) {
+            return Some(Reason::Input);
+        }
+        (self.timeline.now() >= run.deadline).then_some(Reason::TimeLimit)
+    }
+
+    /// Lets a statement that is halfway finish, if it soon will.
+    pub(super) fn come_to_rest(&mut self, reason: Reason) -> Reason {
+        let limit = self.computer().machine.clock.cycle_at(self.timeline.now() + GRACE);
+        while Point::of(self.computer()).is_none()
+            && !self.computer().awaits_key()
+            && self.timeline.cycle() < limit
+        {
+            let stop = self.timeline.step(limit);
+            if let Some(reason) = self.reason_for(stop, false) {
+                return reason;
+            }
+        }
+        reason
+    }
+}

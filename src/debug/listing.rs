@@ -1,0 +1,162 @@
+//! The program in RAM as a person reads it: lines of text, cut into numbered statements.
+
+use super::names::Names;
+use super::text;
+use crate::basic::storage::lines::{self, StoredLine};
+use crate::basic::storage::{Bounds, Text};
+use crate::basic::token;
+use crate::machine::Memory;
+use anyhow::{Context, Result, anyhow, bail};
+use std::fmt;
+use std::ops::Range;
+use std::str::FromStr;
+
+/// A statement as the user names it: `LINE:N`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Location {
+    pub line: u16,
+    /// Which statement of the line, from 1.
+    pub statement: usize,
+}
+
+impl Location {
+    /// The statement's address, if the program in `memory` has it.
+    pub(super) fn address(self, memory: &Memory) -> Option<u16> {
+        let bounds = Bounds::read(memory);
+        let line = lines::walk(memory, bounds).find(|line| line.number == self.line)?;
+        let statements = Text::new(memory, bounds).statements(line.body());
+        statements.get(self.statement.checked_sub(1)?).copied()
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(&format!("{}:{}", self.line, self.statement))
+    }
+}
+
+impl FromStr for Location {
+    type Err = anyhow::Error;
+
+    fn from_str(place: &str) -> Result<Self> {
+        let (line, statement) = place.split_once(':').unwrap_or((place, "1"));
+        match (line.trim().parse(), statement.trim().parse()) {
+            (Ok(line), Ok(statement @ 1..)) => Ok(Self { line, statement }),
+            _ => Err(anyhow!("{place:?} is not a place: write LINE, or LINE:N with N from 1")),
+        }
+    }
+}
+
+/// A statement, with its text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Site {
+    pub location: Location,
+    pub text: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Statement {
+    pub address: u16,
+    /// Its characters in [`ListedLine::text`].
+    pub columns: Range<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ListedLine {
+    pub number: u16,
+    /// The address of its link.
+    pub address: u16,
+    pub tokens: Vec<u8>,
+    /// The body as `LIST` shows it.
+    pub text: String,
+    pub statements: Vec<Statement>,
+}
+
+impl ListedLine {
+    fn read(stored: StoredLine, source: Text) -> Self {
+        let tokens = stored.read(source).tokens;
+        let column = |address: u16| {
+            let (before, after) = tokens.split_at(usize::from(address - stored.body()));
+            // The colon that is stored before an apostrophe is not listed.
+            let hidden =
+                before.ends_with(b":") && after.starts_with(&[token::REM, token::APOSTROPHE]);
+            token::list(before).len() - usize::from(hidden)
+        };
+        let starts = source.statements(stored.body());
+        let statements = starts.iter().enumerate().map(|(index, &address)| {
+            let next = starts.get(index + 1).copied().unwrap_or(u16::MAX);
+            let end = source.statement_end(address).min(next);
+            Statement { address, columns: column(address)..column(end) }
+        });
+        Self {
+            number: stored.number,
+            address: stored.address,
+            text: text::decode(&token::list(&tokens)),
+            statements: statements.collect(),
+            tokens,
+        }
+    }
+
+    /// The statement at `index`, counting from 0.
+    pub fn site(&self, index: usize) -> Site {
+        let columns = self.statements.get(index).map_or(0..0, |found| found.columns.clone());
+        let text: String = self.text.chars().take(columns.end).skip(columns.start).collect();
+        let location = Location { line: self.number, statement: index + 1 };
+        Site { location, text: text.trim_end().to_owned() }
+    }
+}
+
+/// The whole program.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    pub lines: Vec<ListedLine>,
+    pub(super) names: Names,
+    /// The address and the bytes that it was read from.
+    source: (u16, Vec<u8>),
+}
+
+impl Listing {
+    pub(super) fn read(memory: &Memory) -> Self {
+        let bounds = Bounds::read(memory);
+        let source = Text::new(memory, bounds);
+        let lines: Vec<_> =
+            lines::walk(memory, bounds).map(|line| ListedLine::read(line, source)).collect();
+        Self {
+            names: Names::gather(lines.iter().map(|line| &line.tokens[..])),
+            source: (bounds.text, source.rest(bounds.text).to_vec()),
+            lines,
+        }
+    }
+
+    /// Whether the program in `memory` is still this one.
+    pub(super) fn is_current(&self, memory: &Memory) -> bool {
+        let bounds = Bounds::read(memory);
+        self.source.0 == bounds.text && self.source.1 == Text::new(memory, bounds).rest(bounds.text)
+    }
+
+    /// The index in [`Self::lines`] of the line with this number.
+    pub fn index_of(&self, number: u16) -> Result<usize> {
+        let index = self.lines.iter().position(|line| line.number == number);
+        index.with_context(|| format!("there is no line {number}"))
+    }
+
+    pub fn site(&self, location: Location) -> Result<Site> {
+        let line = &self.lines[self.index_of(location.line)?];
+        match line.statements.len() {
+            count if (1..=count).contains(&location.statement) => {
+                Ok(line.site(location.statement - 1))
+            }
+            1 => bail!("line {} has only one statement", line.number),
+            count => bail!("line {} has {count} statements", line.number),
+        }
+    }
+
+    /// The statement that holds `address`, or that ends there.
+    pub(super) fn site_at(&self, address: u16) -> Option<Site> {
+        let line =
+            self.lines[..self.lines.partition_point(|line| line.address <= address)].last()?;
+        let size = usize::from(lines::HEADER) + line.tokens.len();
+        let begun = line.statements.partition_point(|statement| statement.address <= address);
+        (usize::from(address - line.address) <= size).then(|| line.site(begun.saturating_sub(1)))
+    }
+}

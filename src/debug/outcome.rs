@@ -1,0 +1,70 @@
+//! What can come of the engine's work.
+
+use super::backward::Explanation;
+use super::breakpoints::Alarm;
+use crate::basic::Error;
+use std::fmt;
+
+/// Why the machine is at rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// It got where it was sent.
+    Arrived,
+    Breakpoint(usize),
+    /// The condition of this breakpoint could not be worked out.
+    BadCondition(usize, Error),
+    Watch,
+    /// The next step fails. Going on without changing anything lets it.
+    Fault(Fault),
+    Paused,
+    TimeLimit,
+    /// The program wants keys, and none will come.
+    Input,
+    StartOfHistory,
+    Ended(Ending),
+}
+
+/// A failure that the program does not trap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    Error { error: Error, line: Option<u16> },
+    MissingRoutine(u16),
+}
+
+/// How a program came to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Finished,
+    /// By `STOP`, as a statement or a key.
+    Break,
+    Failed(Fault),
+    Halted,
+}
+
+/// What came of a job.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    /// The machine is at rest, and these watches have fired.
+    Stopped(Reason, Vec<Alarm>),
+    Explained(Box<Explanation>),
+    /// [`Engine::line_profile`] is up to date.
+    Profiled,
+}
+
+impl From<Reason> for Outcome {
+    fn from(reason: Reason) -> Self {
+        Self::Stopped(reason, Vec::new())
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Error { error, line: Some(line) } => {
+                write!(formatter, "{} in {line}", error.message())
+            }
+            Self::Error { error, line: None } => formatter.write_str(error.message()),
+            Self::MissingRoutine(address) => write!(formatter, "No ROM routine at {address:04X}"),
+        }
+    }
+}

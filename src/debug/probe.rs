@@ -1,0 +1,235 @@
+//! Notices, step by step, when a variable, a screen cell or a byte changes.
+//!
+//! A probe is polled after every step of a search, so its usual case is one comparison of bytes. It
+//! follows the value rather than the address, which moves when a new variable pushes the arrays up
+//! or strings are collected.
+
+use super::names::Spelling;
+use super::text;
+use crate::basic::console::Layout;
+use crate::basic::number::Number;
+use crate::basic::storage::variables::{self, Array};
+use crate::basic::storage::{Bounds, Span};
+use crate::basic::value::{Name, Type, Value};
+use crate::basic::work_area;
+use crate::machine::attributes::{self, ROW_CHARACTERS, Style};
+use crate::machine::{Cell, Memory};
+use std::fmt;
+
+const COLOURS: [&str; 8] = ["black", "blue", "red", "magenta", "green", "cyan", "yellow", "white"];
+
+/// The bytes of attribute pairs after each row's characters.
+const PAIR_BYTES: usize = 40;
+
+/// What a probe sees.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reading {
+    Value(Value),
+    Cell(Cell),
+    Byte(u8),
+}
+
+impl Reading {
+    fn is_blank_value(&self) -> bool {
+        matches!(self, Self::Value(value) if text::is_blank(value))
+    }
+}
+
+impl fmt::Display for Reading {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let cell = match self {
+            Self::Value(value) => return formatter.write_str(&text::show(value)),
+            Self::Byte(byte) => return write!(formatter, "{byte} (&H{byte:02X})"),
+            Self::Cell(cell) => cell,
+        };
+        let Style { colour, reverse, blink, secret, .. } = cell.style;
+        for (_, word) in [(reverse, "reverse"), (blink, "blinking"), (secret, "secret")]
+            .into_iter()
+            .filter(|&(is_on, _)| is_on)
+        {
+            write!(formatter, "{word} ")?;
+        }
+        match cell.character() {
+            _ if *cell == Cell::BLANK => write!(formatter, "blank"),
+            character => {
+                let colour = COLOURS[usize::from(colour)];
+                write!(formatter, "{colour} \"{character}\" (code {})", cell.code)
+            }
+        }
+    }
+}
+
+/// A change that a probe saw.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    pub old: Reading,
+    pub new: Reading,
+}
+
+/// A simple variable or an element of an array. It need not exist yet, and reads as blank until
+/// it does.
+#[derive(Clone, Debug)]
+pub struct Reference {
+    pub spelling: Spelling,
+    pub subscripts: Vec<u16>,
+}
+
+impl Reference {
+    pub fn address(&self, memory: &Memory) -> Option<u16> {
+        let (name, bounds) = (self.spelling.name(memory), Bounds::read(memory));
+        if self.spelling.is_array {
+            let array = variables::arrays(memory, bounds).find(|array| array.name == name)?;
+            return element(&array, &self.subscripts);
+        }
+        Some(variables::simple(memory, bounds).find(|variable| variable.name == name)?.address)
+    }
+}
+
+/// The address of an element, if `array` has it.
+pub(super) fn element(array: &Array, subscripts: &[u16]) -> Option<u16> {
+    let address = array.element(subscripts.iter().copied().map(Ok)).ok();
+    address.filter(|_| subscripts.len() == array.lengths.len())
+}
+
+/// Where a variable was found, and the state of the tables for which that holds.
+#[derive(Clone, Copy, Debug)]
+struct Found {
+    tables: [u8; 6],
+    name: Name,
+    address: Option<u16>,
+}
+
+#[derive(Clone, Debug)]
+enum Subject {
+    Variable(Reference, Option<Found>),
+    /// A cell, with its address and its row's attribute pairs when it was last seen.
+    Cell {
+        x: u8,
+        y: u8,
+        address: u16,
+        pairs: [u8; PAIR_BYTES],
+    },
+    Byte(u16),
+}
+
+/// Watches one variable, screen cell or byte.
+#[derive(Clone, Debug)]
+pub struct Probe {
+    /// How the user knows the subject: `MP(18,7)`.
+    pub label: String,
+    subject: Subject,
+    /// The bytes from which `reading` was taken.
+    bytes: Vec<u8>,
+    reading: Reading,
+}
+
+impl Probe {
+    pub(super) fn variable(label: String, reference: Reference, memory: &Memory) -> Self {
+        Self::new(label, Subject::Variable(reference, None), memory)
+    }
+
+    /// The cell at `LOCATE x,y`, wherever `WIDTH` and `CONSOLE` put that.
+    pub(super) fn cell(x: u8, y: u8, memory: &Memory) -> Self {
+        let subject = Subject::Cell { x, y, address: 0, pairs: [0; PAIR_BYTES] };
+        Self::new(format!("cell {x},{y}"), subject, memory)
+    }
+
+    pub(super) fn byte(address: u16, memory: &Memory) -> Self {
+        Self::new(format!("byte {address:04X}"), Subject::Byte(address), memory)
+    }
+
+    fn new(label: String, subject: Subject, memory: &Memory) -> Self {
+        let reading = Reading::Cell(Cell::BLANK);
+        let mut probe = Self { label, subject, bytes: Vec::new(), reading };
+        probe.reset(memory);
+        probe
+    }
+
+    /// What it saw last.
+    pub fn reading(&self) -> &Reading {
+        &self.reading
+    }
+
+    /// Takes `memory` as the state from which changes count.
+    pub(super) fn reset(&mut self, memory: &Memory) {
+        self.reading = match &mut self.subject {
+            Subject::Variable(reference, found) => {
+                let (name, address) = (reference.spelling.name(memory), reference.address(memory));
+                let tables = memory.load(work_area::VARIABLES_START);
+                *found = Some(Found { tables, name, address });
+                Reading::Value(read_value(memory, address, name.kind))
+            }
+            Subject::Cell { x, y, address, pairs } => {
+                (*address, *pairs) = (Layout::of(memory).address(*x, *y), *read_pairs(memory, *y));
+                Reading::Cell(read_cell(memory, *address, *y))
+            }
+            Subject::Byte(address) => Reading::Byte(memory.byte(*address)),
+        };
+        self.bytes.clear();
+        self.bytes.extend_from_slice(self.subject.bytes(memory).unwrap_or_default());
+    }
+
+    /// The change since the last poll or reset, if there is one.
+    #[inline]
+    pub(super) fn poll(&mut self, memory: &Memory) -> Option<Change> {
+        let is_same = self.subject.bytes(memory).is_some_and(|bytes| bytes.iter().eq(&self.bytes));
+        if is_same { None } else { self.look_closer(memory) }
+    }
+
+    fn look_closer(&mut self, memory: &Memory) -> Option<Change> {
+        let old = self.reading.clone();
+        self.reset(memory);
+        let is_same = old == self.reading || old.is_blank_value() && self.reading.is_blank_value();
+        (!is_same).then(|| Change { old, new: self.reading.clone() })
+    }
+}
+
+impl Subject {
+    /// The bytes of the value, unless what surrounds them has changed.
+    #[inline]
+    fn bytes<'a>(&self, memory: &'a Memory) -> Option<&'a [u8]> {
+        match self {
+            Self::Variable(reference, found) => {
+                let Found { address, name, .. } = found.filter(|found| {
+                    found.tables == memory.load(work_area::VARIABLES_START)
+                        && found.name == reference.spelling.name(memory)
+                })?;
+                Some(match (address, name.kind) {
+                    (None, _) => &[],
+                    (Some(address), Type::String) => Span::read(memory, address).bytes(memory),
+                    (Some(address), kind) => memory.slice(address, kind.size().into()),
+                })
+            }
+            Self::Cell { x, y, address, pairs } => {
+                let is_in_place = *address == Layout::of(memory).address(*x, *y);
+                (is_in_place && pairs == read_pairs(memory, *y)).then(|| memory.slice(*address, 1))
+            }
+            Self::Byte(address) => Some(memory.slice(*address, 1)),
+        }
+    }
+}
+
+#[inline]
+fn read_pairs(memory: &Memory, row: u8) -> &[u8; PAIR_BYTES] {
+    let pairs = memory.slice(Layout::row_address(row) + ROW_CHARACTERS as u16, PAIR_BYTES);
+    pairs.try_into().unwrap_or(&[0; PAIR_BYTES])
+}
+
+/// The value at `address`, or the blank value of a variable that does not exist.
+pub(super) fn read_value(memory: &Memory, address: Option<u16>, kind: Type) -> Value {
+    match address {
+        Some(address) => Value::read(memory, address, kind),
+        None if kind == Type::String => Value::String(Vec::new()),
+        None => Value::Number(Number::Integer(0)),
+    }
+}
+
+fn read_cell(memory: &Memory, address: u16, row: u8) -> Cell {
+    let (pairs, offset) = (read_pairs(memory, row), address - Layout::row_address(row));
+    let styles = attributes::decode(pairs, Layout::of(memory).colour, &mut { Style::PLAIN });
+    let (code, style) = (memory.byte(address), styles[usize::from(offset)]);
+    let cell = Cell { code, style, redefined: None };
+    // A blank takes its colour from its neighbours, and nobody sees that change.
+    let is_unseen = matches!(code, 0 | b' ') && cell.character() == ' ' && !style.reverse;
+    if is_unseen { Cell::BLANK } else { cell }
+}
