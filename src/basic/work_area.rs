@@ -6,6 +6,8 @@
 
 /// The first byte above all that BASIC's program and data may use.
 pub const START: u16 = 0xEA00;
+/// The first byte above the work area, where video RAM starts.
+pub const END: u16 = 0xF300;
 
 /// The column of the printer's head, which `LPOS` gives (ours).
 pub const PRINTER_COLUMN: u16 = 0xEB48;

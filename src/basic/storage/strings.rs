@@ -183,11 +183,16 @@ pub fn assign(
     Ok(())
 }
 
-/// Gives the variable at `target` characters in string space, where they may be changed.
+/// Gives the variable at `target` characters that may be changed. They stay where they are if that
+/// is string space, or RAM that BASIC leaves alone: programs aim a string at the screen, or above
+/// `CLEAR`'s top, in order to move blocks.
 pub fn make_writable(machine: &mut Machine, layout: &Layout, target: u16) -> Result<Span> {
     let mut span = Span::read(&machine.memory, target);
-    let last = span.address.saturating_add(u16::from(span.length.saturating_sub(1)));
-    if !layout.bounds.in_string_space(span.address) || !layout.bounds.in_string_space(last) {
+    let above_stack = span.address > layout.bounds.stack_base;
+    let stays = span.address.checked_add(span.length.saturating_sub(1).into()).is_some_and(|last| {
+        above_stack && last < work_area::START || span.address >= work_area::END
+    });
+    if !stays {
         span = copy(machine, layout, Descriptor(target), 0, span.length)?;
         span.write(&mut machine.memory, target);
     }

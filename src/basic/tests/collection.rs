@@ -43,3 +43,14 @@ proptest! {
         prop_assert_eq!(testing::output(&listing), format!("{} {free} \n", model.join("/")));
     }
 }
+
+#[test]
+fn a_string_aimed_outside_basic_s_memory_is_changed_where_it_lies() {
+    for page in ["E0", "F4"] {
+        let listing = format!(
+            "10 CLEAR 50,&HDFFF:A$=\"\":D=VARPTR(A$):POKE D,5:POKE D+1,0:POKE D+2,&H{page}
+20 MID$(A$,1)=\"HELLO\":D=FRE(\"\"):MID$(A$,2)=\"A\":PRINT D;PEEK(&H{page}00);PEEK(&H{page}01)"
+        );
+        assert_eq!(testing::output(&listing), " 50  72  65 \n");
+    }
+}
