@@ -24,6 +24,24 @@ pub const BUILT_IN: &[BuiltIn] = &[
         listing: include_str!("../../programs/block3.bas"),
     },
     BuiltIn {
+        name: "jump",
+        summary: "a scrolling tile world: gather coins and reach the last flag",
+        keys: "left and right run, up jumps, space dashes",
+        listing: include_str!("../../programs/jump.bas"),
+    },
+    BuiltIn {
+        name: "dash",
+        summary: "a time trial about momentum, with skids and ice",
+        keys: "left and right run, up jumps, space dashes",
+        listing: include_str!("../../programs/dash.bas"),
+    },
+    BuiltIn {
+        name: "runner",
+        summary: "a ball that never stops, over holes and lifts",
+        keys: "space jumps, and again in the air",
+        listing: include_str!("../../programs/runner.bas"),
+    },
+    BuiltIn {
         name: "pcg",
         summary: "a night train: machine code, PCG glyphs and three voices",
         keys: "any key ends it",
