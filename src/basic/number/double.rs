@@ -1,7 +1,7 @@
 //! Double precision: a single with four more mantissa bytes below it.
 //!
 //! The mantissa has 56 bits, three more than an `f64`, so the arithmetic is done in integers.
-//! It rounds by the same rules as single precision.
+//! It rounds by the same rules as single precision, but for a fault in the original's subtraction.
 
 use std::cmp::Ordering;
 
@@ -62,12 +62,12 @@ impl Double {
         if gap > MANTISSA_BITS {
             return Ok(larger);
         }
-        // One guard byte: what the smaller operand has below it is lost.
-        let guarded = |value: Self, shift: i32| {
-            let mantissa = i128::from(value.mantissa());
-            (mantissa.abs() << 8 >> shift) * mantissa.signum()
-        };
-        Self::round(guarded(larger, 0) + guarded(smaller, gap), larger.scale() - 8)
+        // What is shifted out of the smaller operand leaves one guard byte. The original puts that
+        // under the result's magnitude even in a subtraction, which can leave it two units high.
+        let (upper, lower) = (i128::from(larger.mantissa()), i128::from(smaller.mantissa()));
+        let shifted = lower.abs() << 8 >> gap;
+        let sum = upper + (shifted >> 8) * lower.signum();
+        Self::round((sum << 8) + (shifted & 0xFF) * upper.signum(), larger.scale() - 8)
     }
 
     pub fn sub(self, other: Self) -> Result<Self> {

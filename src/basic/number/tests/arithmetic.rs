@@ -60,8 +60,10 @@ impl<const BITS: u32> Model<BITS> {
         if self.negative == other.negative {
             return Self { register: self.register + addend, ..self }.pack();
         }
+        // A double's subtraction takes in only the mantissas, and keeps the guard byte as it is.
+        let kept = if BITS > 24 { addend & 0xFF } else { 0 };
         let negative = self.negative != (addend > self.register);
-        Self { negative, register: self.register.abs_diff(addend), ..self }.pack()
+        Self { negative, register: self.register.abs_diff(addend - kept) + kept, ..self }.pack()
     }
 
     fn mul(self, other: Self) -> Result<u64> {
