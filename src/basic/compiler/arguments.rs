@@ -1,7 +1,7 @@
 //! Parsing the arguments of statements and functions, each as the type that its action wants.
 
 use super::Compiler;
-use crate::basic::number::{Number, Single};
+use crate::basic::number::{Double, Number, Single};
 use crate::basic::storage::Descriptor;
 use crate::basic::value::Type;
 use crate::basic::vm::{Argument, Operand};
@@ -99,8 +99,12 @@ impl Compiler<'_> {
         let operand = self.top();
         self.charge(cost::conversion(operand.kind, kind));
         if operand.kind == Type::Double && kind != Type::Double {
-            let double: Argument<Number> = self.pop().argument();
-            self.push_computed("CSNG", move |context| context.get(double)?.to_single());
+            let double: Argument<Double> = self.pop().argument();
+            self.push_computed("CSNG", move |context| {
+                // Rounding to a single first could carry it up to the next whole number.
+                let value = context.get(double)?;
+                (if kind == Type::Integer { value.floor() } else { value }).to_single()
+            });
         }
         Ok(())
     }

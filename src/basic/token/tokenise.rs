@@ -90,12 +90,8 @@ impl Tokeniser<'_> {
             [b'?', ..] => self.keyword(PRINT, 1),
             [b'G', b'O', b' ', b'T', b'O', ..] => self.keyword(GOTO, 5),
             [0x80..=0xFF, ..] => self.position += 1,
-            [..=b' ', ..] => {
-                self.emit(b" ", 1);
-                if self.digits == Digits::PartOfName {
-                    self.digits = Digits::Constant;
-                }
-            }
+            // A space does not end a name: `A 1` is `A1`.
+            [..=b' ', ..] => self.emit(b" ", 1),
             _ => self.word(),
         }
     }
