@@ -3,13 +3,15 @@
 use super::computer::{Computer, Mode};
 use super::console::{self, Edited, Editor, Entry, code};
 use super::device::Device;
-use super::storage::{Place, lines};
+use super::storage::{Bounds, Place, lines};
 use super::{Emulator, Error, Line, Result, Stop, cost, token, work_area};
 use crate::machine::Machine;
 use serde::{Deserialize, Serialize};
 
 /// The most characters in a typed line.
 pub const LONGEST_LINE: usize = 255;
+/// Follows a number that `AUTO` offers, to warn that a line has it already.
+const TAKEN: u8 = b'*';
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Prompt {
@@ -48,7 +50,10 @@ pub fn ready(machine: &mut Machine) -> Mode {
 
 fn await_line(machine: &mut Machine, auto: Option<Auto>) -> Mode {
     if let Some(Auto { number, .. }) = auto {
-        console::print(machine, format!("{number} ").as_bytes());
+        let memory = &machine.memory;
+        let is_taken = lines::walk(memory, Bounds::read(memory)).any(|line| line.number == number);
+        console::print(machine, number.to_string().as_bytes());
+        console::put(machine, if is_taken { TAKEN } else { b' ' });
     }
     Mode::Prompt(Prompt { editor: Editor::begin(machine, Entry::Command), auto })
 }
@@ -122,6 +127,7 @@ impl Emulator {
         let mut next = None;
         match token::split_line_number(text)? {
             Some((number, body)) => {
+                let body = auto.and(body.strip_prefix(&[TAKEN])).unwrap_or(body);
                 let tokens = token::tokenise(body.trim_ascii_end());
                 // Return alone passes over a number that AUTO offers.
                 if auto.is_none() || !tokens.is_empty() {
