@@ -150,13 +150,16 @@ impl Machine {
 
     fn send(&mut self, byte: u8) {
         if !self.tape_moving() {
-            self.note_once(0x21, || {
-                "the program sends to the serial port, and there is none".into()
-            });
+            self.note_no_serial_port();
         } else if !self.record(&[byte]) {
             let advice = "the program records on tape; to keep that, give --tape FILE.cmt";
             self.note_once(0x20, || advice.into());
         }
+    }
+
+    pub fn note_no_serial_port(&mut self) {
+        let notice = "the program needs a serial port, and there is no serial port";
+        self.note_once(0x21, || notice.into());
     }
 
     fn note_missing(&mut self, port: u8) {

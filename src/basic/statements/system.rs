@@ -100,8 +100,7 @@ fn set_calendar(
 /// Any statement or function of the serial ports.
 pub fn no_serial_port(compiler: &mut Compiler) -> Result<()> {
     compiler.perform("serial port", |context| {
-        let notice = "this program needs a serial port, and there is no serial port";
-        context.machine.outbox.notices.push(notice.into());
+        context.machine.note_no_serial_port();
         Err(Error::PORT_NOT_INITIALIZED.into())
     });
     Err(Error::PORT_NOT_INITIALIZED)

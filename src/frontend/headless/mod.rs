@@ -42,6 +42,7 @@ pub fn run(mut launch: Launch) -> Result<ExitCode> {
         input: Input::default(),
         output: BufWriter::new(io::stdout().lock()),
         flushed_at: Instant::now(),
+        line_open: false,
         pacer: Pacer::new(launch.options.speed.unwrap_or(Speed::Max), now),
         give_up_at: now + PATIENCE,
         error: None,
@@ -68,6 +69,8 @@ struct Filter {
     input: Input,
     output: BufWriter<StdoutLock<'static>>,
     flushed_at: Instant,
+    /// Whether text has been printed since the last line end.
+    line_open: bool,
     pacer: Pacer,
     /// When next to ask whether the program is polling in vain.
     give_up_at: Time,
@@ -182,6 +185,7 @@ impl Filter {
         let outbox = self.launch.emulator.take_output();
         self.launch.outputs.feed(&outbox, &self.launch.emulator.computer().machine)?;
         self.output.write_all(plain_text(&outbox.transcript).as_bytes()).context(OUTPUT)?;
+        self.line_open = outbox.transcript.last().map_or(self.line_open, |&code| code != b'\n');
         if !outbox.notices.is_empty() || self.flushed_at.elapsed() >= FLUSH_INTERVAL {
             self.flush()?;
         }
@@ -192,6 +196,11 @@ impl Filter {
     /// Reports what the machine stopped for, and gives a reason if the run ends there.
     fn judge(&mut self, stop: &Stop) -> Result<Option<Reason>> {
         let Ending { reason, error, .. } = Ending::at(stop);
+        let is_over = !matches!(stop, Stop::Time | Stop::Input);
+        // The next command is echoed on a line of its own, as it is on the screen.
+        if is_over && self.takes_commands && std::mem::take(&mut self.line_open) {
+            writeln!(self.output).context(OUTPUT)?;
+        }
         if let Some(message) = error {
             self.flush()?;
             let line =
@@ -200,8 +209,7 @@ impl Filter {
             tell_at(&line.map_or(source.name.clone(), |line| source.place(line)), &message);
             self.error = Some(message);
         }
-        let goes_on = self.takes_commands || matches!(stop, Stop::Time | Stop::Input);
-        Ok((!goes_on).then_some(reason))
+        Ok((is_over && !self.takes_commands).then_some(reason))
     }
 
     fn flush(&mut self) -> Result<()> {
