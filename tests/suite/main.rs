@@ -1,6 +1,7 @@
 //! Tests that drive the real binary, as a user or a script would.
 
 mod breakout;
+mod language;
 #[cfg(unix)]
 mod pty;
 mod support;

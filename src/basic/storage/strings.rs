@@ -189,9 +189,10 @@ pub fn assign(
 pub fn make_writable(machine: &mut Machine, layout: &Layout, target: u16) -> Result<Span> {
     let mut span = Span::read(&machine.memory, target);
     let above_stack = span.address > layout.bounds.stack_base;
-    let stays = span.address.checked_add(span.length.saturating_sub(1).into()).is_some_and(|last| {
-        above_stack && last < work_area::START || span.address >= work_area::END
-    });
+    let stays =
+        span.address.checked_add(span.length.saturating_sub(1).into()).is_some_and(|last| {
+            above_stack && last < work_area::START || span.address >= work_area::END
+        });
     if !stays {
         span = copy(machine, layout, Descriptor(target), 0, span.length)?;
         span.write(&mut machine.memory, target);

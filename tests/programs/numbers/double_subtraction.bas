@@ -1,0 +1,9 @@
+10 REM Machin's formula. The real ROM's last byte is C6, where exact rounding gives C2.
+20 DEFDBL A-H
+30 N=5:GOSUB 100:B=A:N=239:GOSUB 100
+40 C=16*B-4*A:PRINT C;HEX$(PEEK(VARPTR(C))):END
+100 A=0:D=1#/N
+110 FOR K=23 TO 1 STEP -2
+120 E=1:FOR L=1 TO K:E=E*D:NEXT
+130 IF K AND 2 THEN A=A-E/K ELSE A=A+E/K
+140 NEXT:RETURN

@@ -1,0 +1,5 @@
+10 REM The attribute byte of each monochrome code, then of each row style
+20 FOR C=0 TO 7:COLOR C:LOCATE 0,0:PRINT "A";:M$=M$+STR$(PEEK(&HF351)):NEXT:COLOR 0
+30 CONSOLE ,,,1:FOR S=0 TO 3:LINE 1,S:S$=S$+STR$(PEEK(&HF351+120)):NEXT
+40 PRINT:PRINT M$:PRINT S$
+50 COLOR 2,0,1:PRINT CHR$(12);HEX$(PEEK(&HF353+120))

@@ -1,0 +1,3 @@
+10 PRINT "GONE";CHR$(12);"A";CHR$(9);"B";CHR$(8);CHR$(10);"C";CHR$(13);"D"
+20 PRINT "E";CHR$(28);"F";CHR$(31);"G";CHR$(29);CHR$(29);"H";CHR$(30);"I"
+30 PRINT CHR$(11);"J":LOCATE 0,5
