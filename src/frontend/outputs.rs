@@ -20,6 +20,7 @@ pub struct Outputs {
     /// The `.cmt` that the tape in the deck came from, if it may be written.
     pub tape: Option<PathBuf>,
     deadline: Time,
+    has_lost_printout: bool,
     animation: Option<(AtomicFile, Animation<BufWriter<File>>)>,
     soundtrack: Option<(AtomicFile, Soundtrack<File>)>,
 }
@@ -30,7 +31,14 @@ impl Outputs {
         for (_, path) in paths.named() {
             AtomicFile::create(path)?;
         }
-        Ok(Self { paths, tape: None, deadline: Time::NEVER, animation: None, soundtrack: None })
+        Ok(Self {
+            paths,
+            tape: None,
+            deadline: Time::NEVER,
+            has_lost_printout: false,
+            animation: None,
+            soundtrack: None,
+        })
     }
 
     /// Starts the recordings at the machine's present.
@@ -69,6 +77,13 @@ impl Outputs {
             soundtrack.feed(&outbox.sound, machine).with_context(|| cannot_write(file.path()))?;
         }
         Ok(())
+    }
+
+    /// A notice, the first time that the machine prints on paper which no file keeps.
+    pub fn lost_printout(&mut self, outbox: &Outbox) -> Option<String> {
+        let is_lost = self.paths.printer.is_none() && !outbox.printer.is_empty();
+        (is_lost && !std::mem::replace(&mut self.has_lost_printout, true))
+            .then(|| "the program uses the printer; --printer FILE keeps what it prints".into())
     }
 
     /// Writes all that is due at the stop. One that fails does not keep the others from being tried.

@@ -18,7 +18,15 @@ pub struct Stdin(Option<Receiver<String>>);
 impl Stdin {
     /// The next line with its end, or a part of a long one. None at the end, or on a signal.
     pub fn next_piece(&mut self) -> Option<String> {
-        while !signals::told_to_end() {
+        self.next_piece_unless(signals::told_to_end)
+    }
+
+    /// The same, but the wait is given up when `is_interrupted` says so.
+    pub fn next_piece_unless(
+        &mut self,
+        mut is_interrupted: impl FnMut() -> bool,
+    ) -> Option<String> {
+        while !is_interrupted() {
             match self.0.get_or_insert_with(read_in_background).recv_timeout(SIGNAL_CHECK) {
                 Err(RecvTimeoutError::Timeout) => {}
                 piece => return piece.ok(),

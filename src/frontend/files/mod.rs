@@ -4,6 +4,7 @@
 
 mod load;
 mod progress;
+mod watch;
 mod write;
 
 use std::fs::{self, File};
@@ -13,6 +14,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 pub use self::load::{LoadOptions, Loaded, load, load_state, load_tape, open, title};
+pub use self::watch::Watch;
 pub use self::write::{AtomicFile, append, cannot_write, write_atomically};
 
 /// Reads a whole file, unless it has more than `limit` bytes.

@@ -1,7 +1,8 @@
 //! Standard input as key codes, read only when the machine asks for one.
 
+use super::interruptions::Interruptions;
 use crate::frontend::stdin::Stdin;
-use crate::frontend::{signals, tell};
+use crate::frontend::tell;
 use crate::media::listing::Encoded;
 use std::collections::VecDeque;
 
@@ -23,13 +24,13 @@ impl Input {
         self.codes.is_empty()
     }
 
-    /// The next code, or `None` at the end of input or on a signal. If a whole line is wanted, a
-    /// last one that has no line end is given its Return.
-    pub fn next(&mut self, wants_line: bool) -> Option<u8> {
+    /// The next code, or `None` at the end of input or on an interruption. If a whole line is
+    /// wanted, a last one that has no line end is given its Return.
+    pub fn next(&mut self, wants_line: bool, interruptions: &mut Interruptions) -> Option<u8> {
         while self.codes.is_empty() {
-            match self.stdin.next_piece() {
+            match self.stdin.next_piece_unless(|| interruptions.have_come()) {
                 Some(piece) => self.take(&piece),
-                None if signals::told_to_end() => break,
+                None if interruptions.have_come() => break,
                 None if wants_line && self.line_open => self.codes.push_back(RETURN),
                 None => break,
             }

@@ -4,13 +4,15 @@
 //! taken at an emulated time that the host's speed cannot change, so a run can be repeated.
 
 mod input;
+mod interruptions;
 
 use super::pacer::{Pacer, Speed};
-use super::{Ending, Launch, Reason, script, signals, tell, tell_at};
+use super::{Ending, Launch, Reason, script, tell, tell_at};
 use crate::basic::{Activity, Computer, Event, Stop};
 use crate::machine::{Time, charset::plain_text};
 use anyhow::{Context, Result};
 use input::Input;
+use interruptions::Interruptions;
 use std::collections::VecDeque;
 use std::io::{self, BufWriter, StdoutLock, Write};
 use std::process::ExitCode;
@@ -25,21 +27,39 @@ const LATELY: Time = Time::from_millis(10_000);
 /// The longest run between two looks at the host, with no turbo.
 const SLICE: Time = Time::from_millis(5_000);
 
+/// The same below full speed. It is a recording's interval, so that speed changes no frame.
+const PACED_SLICE: Time = Time::from_millis(20);
+
 /// The longest that printed text is held back while the machine runs.
 const FLUSH_INTERVAL: Duration = Duration::from_millis(15);
 
 const OUTPUT: &str = "standard output: cannot write";
 
-/// Runs to the stop, and writes the outputs.
+/// Runs the program and, with `--watch`, each later version of it.
 pub fn run(mut launch: Launch) -> Result<ExitCode> {
-    signals::catch();
+    let (mut input, mut interruptions) = (Input::default(), Interruptions::new(&launch.options));
+    loop {
+        let status = run_once(launch, &mut input, &mut interruptions)?;
+        let Some(next) = interruptions.next_launch() else { return Ok(status) };
+        tell([format!("{}: saved; running it again", next.source.name)]);
+        launch = next;
+    }
+}
+
+/// Runs to the stop, and writes the outputs.
+fn run_once(
+    mut launch: Launch,
+    input: &mut Input,
+    interruptions: &mut Interruptions,
+) -> Result<ExitCode> {
     tell(launch.notices.drain(..));
     let computer = launch.emulator.computer();
     let now = computer.machine.clock.now();
     let mut filter = Filter {
         takes_commands: matches!(computer.activity(), Activity::Prompt),
         script: std::mem::take(&mut launch.script).into(),
-        input: Input::default(),
+        input,
+        interruptions,
         output: BufWriter::new(io::stdout().lock()),
         flushed_at: Instant::now(),
         line_open: false,
@@ -61,12 +81,13 @@ pub fn run(mut launch: Launch) -> Result<ExitCode> {
     outcome.map(|_| ending.exit_code())
 }
 
-struct Filter {
+struct Filter<'a> {
     launch: Launch,
     /// Whether the run began at the prompt, and so goes on there when a program ends.
     takes_commands: bool,
     script: VecDeque<(Time, Event)>,
-    input: Input,
+    input: &'a mut Input,
+    interruptions: &'a mut Interruptions,
     output: BufWriter<StdoutLock<'static>>,
     flushed_at: Instant,
     /// Whether text has been printed since the last line end.
@@ -77,11 +98,16 @@ struct Filter {
     error: Option<String>,
 }
 
-impl Filter {
+impl Filter<'_> {
     fn run(&mut self) -> Result<Reason> {
         loop {
-            if signals::told_to_end() {
+            if self.interruptions.have_come() {
                 return Ok(Reason::Break);
+            }
+            if self.pacer.due(self.now()) < self.now() {
+                self.flush()?;
+                std::thread::sleep(self.pacer.rest());
+                continue;
             }
             if self.computer().activity() == Activity::Halted {
                 return Ok(Reason::End);
@@ -90,10 +116,13 @@ impl Filter {
                 return Ok(Reason::Time);
             }
             if !self.supply_keys()? {
-                return Ok(if signals::told_to_end() { Reason::Break } else { Reason::Input });
+                return Ok(if self.interruptions.have_come() {
+                    Reason::Break
+                } else {
+                    Reason::Input
+                });
             }
-            let Some(until) = self.next_slice()? else { continue };
-            let before = self.now();
+            let (before, until) = (self.now(), self.end_of_slice());
             let stop = self.launch.emulator.run(until);
             self.deliver_output()?;
             if let Some(reason) = self.judge(&stop)? {
@@ -133,7 +162,7 @@ impl Filter {
         }
         // One code at a time, so that none is left over for INKEY$ to see.
         let wants_line = self.launch.emulator.computer().awaits_line();
-        let code = self.input.next(wants_line);
+        let code = self.input.next(wants_line, self.interruptions);
         Ok(code.map(|code| self.send(&Event::Type(vec![code]))).is_some())
     }
 
@@ -162,27 +191,20 @@ impl Filter {
         Ok(false)
     }
 
-    /// How far to run next. Gives `None`, after a rest, if the machine is ahead of the host.
-    fn next_slice(&mut self) -> Result<Option<Time>> {
-        let (now, computer) = (self.now(), self.computer());
-        // A slice is a bounded amount of the host's work, so that a signal is soon noticed.
+    /// How far to run next: a bounded amount of the host's work, so that a signal is soon noticed.
+    fn end_of_slice(&self) -> Time {
+        let computer = self.computer();
         let turbo = if computer.awaits_key() { 1 } else { computer.machine.clock.turbo().get() };
-        let longest = self.launch.outputs.longest_slice();
-        let mut until = now + longest.min(Time(SLICE.0 / u64::from(turbo)));
+        let paced = if self.pacer.speed() == Speed::Max { SLICE } else { PACED_SLICE };
+        let length = Time(SLICE.0 / u64::from(turbo)).min(paced);
         let next_key = self.script.front().map_or(self.give_up_at, |&(at, _)| at);
-        until = until.min(next_key).min(self.launch.deadline);
-
-        let due = self.pacer.due(now);
-        if due < until {
-            self.flush()?;
-            std::thread::sleep(self.pacer.rest());
-            until = until.min(self.pacer.due(now));
-        }
-        Ok((until > now).then_some(until))
+        let end = self.now() + length.min(self.launch.outputs.longest_slice());
+        end.min(next_key).min(self.launch.deadline)
     }
 
     fn deliver_output(&mut self) -> Result<()> {
-        let outbox = self.launch.emulator.take_output();
+        let mut outbox = self.launch.emulator.take_output();
+        outbox.notices.extend(self.launch.outputs.lost_printout(&outbox));
         self.launch.outputs.feed(&outbox, &self.launch.emulator.computer().machine)?;
         self.output.write_all(plain_text(&outbox.transcript).as_bytes()).context(OUTPUT)?;
         self.line_open = outbox.transcript.last().map_or(self.line_open, |&code| code != b'\n');

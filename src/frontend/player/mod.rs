@@ -10,10 +10,10 @@ mod in_terminal;
 mod in_window;
 mod notices;
 mod overlay;
-mod watch;
 mod work;
 
 use super::cells::Dots;
+use super::files::Watch;
 use super::input::{Input, Key, Motion};
 use super::keys::holds::Holds;
 use super::pacer::Speed;
@@ -33,7 +33,6 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
-use watch::Watch;
 use work::Work;
 
 const FAST_FORWARD: f64 = 8.0;

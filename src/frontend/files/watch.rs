@@ -3,7 +3,7 @@
 //! It looks at the path, so an editor may write in place or rename a new file over the old one. A
 //! change counts only once the file has stayed the same between two looks.
 
-use crate::frontend::files;
+use super::same_file;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -40,7 +40,7 @@ impl Watch {
 
     /// For a file that has just been written from the machine, which needs no loading.
     pub fn pass_over_change_to(&mut self, path: &Path) {
-        if files::same_file(path, &self.path) {
+        if same_file(path, &self.path) {
             self.loaded = stamp(path);
         }
     }

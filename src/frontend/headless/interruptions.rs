@@ -1,0 +1,41 @@
+//! What ends a run from outside: a signal or, with `--watch`, a new version of the program.
+
+use crate::frontend::files::Watch;
+use crate::frontend::{Launch, Options, signals, tell};
+use std::time::{Duration, Instant};
+
+/// How soon one is noticed while there is nothing to do.
+const CHECK_INTERVAL: Duration = Duration::from_millis(50);
+
+pub struct Interruptions {
+    watched: Option<(Watch, Options)>,
+    reloaded: Option<Launch>,
+}
+
+impl Interruptions {
+    pub fn new(options: &Options) -> Self {
+        signals::catch();
+        let path = options.program.as_deref().filter(|_| options.watch);
+        Self { watched: path.map(|path| (Watch::new(path), options.clone())), reloaded: None }
+    }
+
+    /// Whether the run is to end. A version that does not load is reported, and ends nothing.
+    pub fn have_come(&mut self) -> bool {
+        if let Some((watch, options)) = &mut self.watched
+            && watch.was_saved(Instant::now())
+        {
+            let launch = Launch::new(options.clone());
+            self.reloaded = launch.inspect_err(|error| tell([format!("{error:#}")])).ok();
+        }
+        self.reloaded.is_some() || signals::told_to_end()
+    }
+
+    /// Waits for the next version to run, unless none will come.
+    pub fn next_launch(&mut self) -> Option<Launch> {
+        self.watched.as_ref()?;
+        while self.reloaded.is_none() && !self.have_come() {
+            std::thread::sleep(CHECK_INTERVAL);
+        }
+        self.reloaded.take().filter(|_| !signals::told_to_end())
+    }
+}
