@@ -86,6 +86,7 @@ impl Computer {
         let mode = Mode::Running(Place { address: 0, line: Place::DIRECT });
         let mut computer = Self { machine, firmware, mode };
         computer.cold_start();
+        computer.machine.clock.restart();
         computer
     }
 

@@ -138,11 +138,13 @@ impl Computer {
         keyboard.discard_presses();
     }
 
-    /// Clears the screen for a program that the host starts.
+    /// Clears the screen, in no time, for a program that the host starts.
     fn make_way(&mut self) {
         (self.firmware.interrupted, self.firmware.paused) = (false, false);
+        let clock = self.machine.clock.clone();
         console::show_cursor(&mut self.machine, false);
         console::put(&mut self.machine, code::CLEAR);
+        self.machine.clock = clock;
     }
 
     fn abandon_run(&mut self) {

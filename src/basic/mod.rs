@@ -23,7 +23,7 @@ pub mod tape;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 pub mod token;
 pub mod value;
 mod vm;

@@ -3,10 +3,10 @@
 use super::files::{self, Loaded};
 use super::{Options, Outputs, script};
 use crate::basic::{Emulator, Event};
-use crate::machine::{Clock, Time};
-use crate::media::Source;
+use crate::machine::{Clock, Key, Time};
 use crate::media::autostart::{Autostart, Wishes};
 use crate::media::state::State;
+use crate::media::{Format, Source};
 use anyhow::{Context, Result, anyhow, ensure};
 use std::path::Path;
 
@@ -35,9 +35,13 @@ impl Launch {
     /// Reads every input and checks every output, so that a wrong call fails before the run.
     pub fn new(options: Options) -> Result<Self> {
         check_outputs(&options)?;
+        ensure!(
+            options.load.name.is_none() || options.program.is_some(),
+            "--name needs a tape to choose from, as in: nbasic GAMES.cmt --name MAZE"
+        );
         let mut launch = Self {
             emulator: Emulator::new(),
-            script: read_script(&options)?,
+            script: Vec::new(),
             deadline: options.seconds.unwrap_or(Time::NEVER),
             title: String::new(),
             source: Source::default(),
@@ -45,9 +49,10 @@ impl Launch {
             outputs: Outputs::new(options.outputs.clone())?,
             options,
         };
+        let mut start = Time::ZERO;
         if let Some(path) = launch.options.program.clone() {
             match files::load_state(&path)? {
-                Some(state) => launch.resume(&path, state),
+                Some(state) => start = launch.resume(&path, state),
                 None => launch.load(files::load(&path, &launch.options.load)?)?,
             }
         }
@@ -62,21 +67,31 @@ impl Launch {
         if let Some(factor) = launch.options.turbo {
             launch.apply(Event::Turbo(factor))?;
         }
+        launch.schedule_from(start)?;
         launch.outputs.start(&launch.emulator.computer().machine, launch.deadline)?;
         Ok(launch)
     }
 
-    fn resume(&mut self, path: &Path, mut state: State) {
+    /// Gives the time that the new run counts from.
+    fn resume(&mut self, path: &Path, mut state: State) -> Time {
         // Whatever file the tape came from, it was not named for this run.
         state.computer.machine.deck.protect();
         self.emulator = state.computer.into();
         self.title = files::title(path);
         self.source.name = path.display().to_string();
-        self.deadline = state.time + self.deadline;
         let releases = state.releases.into_iter().map(|(at, stroke)| (at, Event::Release(stroke)));
-        let script = self.script.drain(..).map(|(at, event)| (state.time + at, event));
-        self.script = releases.chain(script).collect();
+        self.script = releases.collect();
+        state.time
+    }
+
+    /// Places the deadline and the key script on the machine's clock.
+    fn schedule_from(&mut self, start: Time) -> Result<()> {
+        let kana_locked = self.emulator.computer().machine.keyboard.is_down(Key::Kana);
+        let script = read_script(&self.options, kana_locked)?;
+        self.script.extend(script.into_iter().map(|(at, event)| (start + at, event)));
         self.script.sort_by_key(|&(at, _)| at);
+        self.deadline = start + self.deadline;
+        Ok(())
     }
 
     fn load(&mut self, loaded: Loaded) -> Result<()> {
@@ -130,8 +145,8 @@ fn script_file(options: &Options) -> Option<&Path> {
     options.keys.as_ref()?.strip_prefix('@').map(Path::new)
 }
 
-fn read_script(options: &Options) -> Result<Vec<(Time, Event)>> {
-    let parse = |text: &str| script::parse(text, !options.no_keypad_twins);
+fn read_script(options: &Options, kana_locked: bool) -> Result<Vec<(Time, Event)>> {
+    let parse = |text: &str| script::parse(text, !options.no_keypad_twins, kana_locked);
     match script_file(options) {
         Some(path) => parse(&encoding_rs::UTF_8.decode(&files::read(path, LARGEST_SCRIPT)?).0)
             .with_context(|| path.display().to_string()),
@@ -139,7 +154,7 @@ fn read_script(options: &Options) -> Result<Vec<(Time, Event)>> {
     }
 }
 
-/// Refuses an output that would replace an input, or another output.
+/// Refuses an output that would replace an input, another output or a program.
 fn check_outputs(options: &Options) -> Result<()> {
     let inputs = [
         ("the program", options.program.as_deref().filter(|path| path.exists())),
@@ -150,13 +165,18 @@ fn check_outputs(options: &Options) -> Result<()> {
     let mut taken: Vec<_> = inputs.iter().filter_map(|&(role, path)| Some((role, path?))).collect();
     // Devices and pipes, such as /dev/null, have nothing to lose.
     for (option, path) in options.outputs.named().filter(|(_, at)| at.is_file() || !at.exists()) {
+        let name = path.display();
         for (role, other) in &taken {
-            let name = path.display();
             ensure!(
                 !files::same_file(path, other),
                 "{name}: {option} names the same file as {role}"
             );
         }
+        // `nbasic --dump game.bas` is a call that lacks a name, not a wish to lose the game.
+        ensure!(
+            !(path.exists() && Format::is_program_name(path)),
+            "{name}: {option} would replace this program; give it a file of its own"
+        );
         taken.push((option, path));
     }
     Ok(())

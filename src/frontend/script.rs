@@ -19,7 +19,7 @@ enum Action {
 }
 
 /// The events of a script, in order of their time from its start.
-pub fn parse(script: &str, keypad_twins: bool) -> Result<Vec<(Time, Event)>> {
+pub fn parse(script: &str, keypad_twins: bool, kana_locked: bool) -> Result<Vec<(Time, Event)>> {
     let mut entries = Vec::new();
     for (row, line) in script.split('\n').enumerate() {
         for text in split(line).map(str::trim).filter(|text| !text.is_empty()) {
@@ -31,7 +31,7 @@ pub fn parse(script: &str, keypad_twins: bool) -> Result<Vec<(Time, Event)>> {
         }
     }
     entries.sort_by_key(|&(time, _)| time);
-    Ok(events(&entries))
+    Ok(events(&entries, kana_locked))
 }
 
 /// The releases among the `unplayed` events that may end taps which began before `now`.
@@ -84,7 +84,7 @@ fn entry(text: &str, keypad_twins: bool) -> Result<(Time, Action)> {
 fn string(text: &str) -> Result<Vec<u8>> {
     let (mut codes, mut characters) = (Vec::new(), text.chars());
     loop {
-        match characters.next().context("the string has no closing quote")? {
+        match characters.next().context(r"the string has no closing quote; Return is \n")? {
             '"' => break,
             '\\' => codes.push(escape(&mut characters)?),
             character => {
@@ -113,9 +113,8 @@ fn escape(characters: &mut std::str::Chars) -> Result<u8> {
 }
 
 /// Turns actions, sorted by time, into presses and releases.
-fn events(entries: &[(Time, Action)]) -> Vec<(Time, Event)> {
+fn events(entries: &[(Time, Action)], mut kana_locked: bool) -> Vec<(Time, Event)> {
     let mut events = Vec::new();
-    let mut kana_locked = false;
     for (index, &(time, ref action)) in entries.iter().enumerate() {
         match *action {
             Action::Type(ref codes) => events.push((time, Event::Type(codes.clone()))),
@@ -152,7 +151,11 @@ fn events(entries: &[(Time, Action)]) -> Vec<(Time, Event)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use proptest::prelude::*;
+    use crate::testing::{fuzz, mutated};
+
+    fn parse(script: &str) -> Result<Vec<(Time, Event)>> {
+        super::parse(script, true, false)
+    }
 
     fn press(millis: u64, name: &str) -> (Time, Event) {
         (Time::from_millis(millis), Event::Press(Stroke::named(name, true).unwrap()))
@@ -168,19 +171,19 @@ mod tests {
         let typed = (Time::from_millis(3000), Event::Type(b"A,\"\xB1\x1C\r".to_vec()));
         let held = [press(1000, "left"), release(1800, "left"), typed];
         let expected = [&[press(500, "space"), release(600, "space")][..], &held].concat();
-        assert_eq!(parse(script, true).unwrap(), expected);
+        assert_eq!(parse(script).unwrap(), expected);
     }
 
     #[test]
     fn a_tap_ends_in_time_for_the_next() {
         let expected = [press(0, "a"), release(50, "a"), press(50, "a"), release(150, "a")];
-        assert_eq!(parse("0:a,0.05:a", true).unwrap(), expected);
+        assert_eq!(parse("0:a,0.05:a").unwrap(), expected);
     }
 
     #[test]
     fn kana_is_locked_from_its_press_to_its_release() {
         let expected = [press(1000, "kana"), press(3000, "kana")];
-        assert_eq!(parse("0:-kana,1:+kana,2:+kana,3:-kana", true).unwrap(), expected);
+        assert_eq!(parse("0:-kana,1:+kana,2:+kana,3:-kana").unwrap(), expected);
     }
 
     #[test]
@@ -195,25 +198,22 @@ mod tests {
             ("1:\"€\"", "`1:\"€\"`: the machine has no character '€'"),
             ("1:\"\\q\"", "`1:\"\\q\"`: the escapes are"),
         ] {
-            let error = format!("{:#}", parse(script, true).unwrap_err());
+            let error = format!("{:#}", parse(script).unwrap_err());
             assert!(error.starts_with(message), "{error}");
         }
     }
 
-    proptest! {
-        #![proptest_config(crate::testing::seeded(500))]
-
-        #[test]
-        fn any_text_gives_ordered_events_or_a_harmless_message(
-            script in r#"([0-9.e]{0,4}:?[-+"]?(kp|f|left|\\x|\\|ｱ|\x1b|[ -~]){0,3}"?[,\n]){0,4}"#
-        ) {
-            match parse(&script, true) {
-                Ok(events) => prop_assert!(events.is_sorted_by_key(|event| event.0)),
-                Err(error) => {
-                    let message = format!("{error:#}");
-                    prop_assert!(!message.contains(char::is_control));
-                }
+    #[test]
+    fn fuzz_scripts() {
+        let samples = [
+            "0.5:space, 1:+left, 1.8:-left, 3:\"RUN\\n\"",
+            "1e3:kp5\r\n0:+kana,.1:f10\n2:\"ｱガ,\\x1C\\\"\\\\\",9e99:-kana",
+        ];
+        fuzz(500, mutated(samples.map(Vec::from).to_vec()), |bytes| {
+            match parse(&String::from_utf8_lossy(&bytes)) {
+                Ok(events) => assert!(events.is_sorted_by_key(|event| event.0)),
+                Err(error) => assert!(!format!("{error:#}").contains(char::is_control)),
             }
-        }
+        });
     }
 }

@@ -80,6 +80,11 @@ impl Clock {
         Self { cycles: 0, base: (0, Time::ZERO), turbo: NonZeroU32::MIN, bus_share: WHOLE_BUS }
     }
 
+    /// Makes this moment power-on, from which the user's times count.
+    pub fn restart(&mut self) {
+        (self.cycles, self.base) = (0, (0, Time::ZERO));
+    }
+
     /// Cycles since power-on. Every step of the machine takes at least one, so this also names a
     /// point in its history.
     #[inline]
@@ -126,12 +131,12 @@ impl Clock {
         self.turbo = turbo;
     }
 
-    /// Whether running could have left the clock like this, with the display taking what it does.
-    pub(super) fn is_possible(&self, bus_share: NonZeroU32) -> bool {
+    /// Whether running could have left the clock like this, in any release.
+    pub fn is_possible(&self) -> bool {
         (self.base.0..Self::LAST_CYCLE).contains(&self.cycles)
             && self.now().0 < Self::LAST_CYCLE
             && self.turbo <= Self::MOST_TURBO
-            && self.bus_share == bus_share
+            && self.bus_share <= WHOLE_BUS
     }
 
     /// Sets the thousandths of the bus that the display leaves to the CPU.

@@ -80,12 +80,6 @@ impl Machine {
         machine.clock.set_bus_share(machine.bus_share());
         machine
     }
-
-    /// Whether the clock is one that a machine could have. Any other field may hold anything, but
-    /// a run with a wrong clock might never reach its end.
-    pub fn keeps_possible_time(&self) -> bool {
-        self.clock.is_possible(self.bus_share())
-    }
 }
 
 impl Default for Machine {

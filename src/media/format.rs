@@ -57,6 +57,12 @@ impl Format {
         })
     }
 
+    /// Whether a file of this name is meant for nothing but a program.
+    pub fn is_program_name(path: &Path) -> bool {
+        let extension = path.extension().unwrap_or_default();
+        ["bas", "cmt", "t88"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    }
+
     /// The format that a file of this name is written in.
     pub fn of_extension(path: &Path) -> Option<Self> {
         match path.extension()?.to_ascii_lowercase().to_str()? {

@@ -5,6 +5,8 @@ mod carrier;
 mod cassette;
 mod document;
 mod format;
+#[cfg(test)]
+mod fuzzing;
 pub mod listing;
 pub mod programs;
 mod source;

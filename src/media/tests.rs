@@ -114,23 +114,4 @@ proptest! {
     fn every_file_survives_a_t88(tape in tapes()) {
         prop_assert_eq!(t88::read(&t88::write(&tape)), (tape, None));
     }
-
-    #[test]
-    fn a_spoilt_file_is_listed_or_refused_by_name(
-        tape in tapes(),
-        wrapped in any::<bool>(),
-        changes in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..8),
-    ) {
-        let mut file = if wrapped { t88::write(&tape) } else { tape };
-        for (index, byte) in changes {
-            *index.get_mut(&mut file) = byte;
-        }
-        match Document::read("a", &file, None).and_then(|document| document.choose(None)) {
-            Ok(choice) => {
-                let mut rows = choice.source.iter().flat_map(|source| &source.lines);
-                prop_assert!(rows.all(|row| !row.text.contains(char::is_control)));
-            }
-            Err(error) => prop_assert!(error.to_string().starts_with('a')),
-        }
-    }
 }

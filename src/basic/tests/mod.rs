@@ -2,5 +2,5 @@
 
 mod caching;
 mod collection;
-mod programs;
+pub mod programs;
 mod slicing;

@@ -76,7 +76,7 @@ pub fn load_state(path: &Path) -> Result<Option<State>> {
     {
         return Ok(None);
     }
-    let file = super::read(path, 4 * Deck::CAPACITY)?;
+    let file = super::read(path, state::LARGEST)?;
     state::read(&file).map(Some).with_context(|| path.display().to_string())
 }
 

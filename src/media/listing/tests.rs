@@ -1,7 +1,5 @@
-use proptest::prelude::*;
-
 use super::*;
-use crate::testing::{program, seeded};
+use crate::testing::program;
 
 const CLEAN: &str = "10 PRINT \"A¥█ｶﾞｰ♥\";7¥2\n20 A=-1'it\n";
 
@@ -130,16 +128,4 @@ fn an_empty_line_survives() {
 fn input_past_the_limits_is_refused() {
     assert!(error(&"1 END\n".repeat(200_000)).contains("may have 1 MiB"));
     assert!(error(&format!("1 REM{}", "X".repeat(5000))).starts_with("a:1: too long"));
-}
-
-proptest! {
-    #![proptest_config(seeded(200))]
-
-    #[test]
-    fn any_text_is_read_or_refused_in_one_line(text in "([0-9]{0,3}[ -~ｱガ“漢\t\0\x1A]{0,12}\n){0,4}") {
-        match reread(&text, None) {
-            Ok((listing, _)) => prop_assert_eq!(program(&listing).lines.len(), listing.lines().count()),
-            Err(error) => prop_assert!(error.starts_with("a:") && !error.contains('\n')),
-        }
-    }
 }

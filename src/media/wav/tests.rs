@@ -3,10 +3,10 @@ use std::io::Cursor;
 use proptest::prelude::*;
 
 use super::*;
-use crate::basic::tape::{Damage, Fault};
+use crate::basic::tape::{Damage, Fault, data_record};
 use crate::media::Cassette;
 use crate::media::tests::tapes;
-use crate::testing::{program, seeded};
+use crate::testing::{fuzz, mutated, program, seeded};
 
 /// What a deck, a lead and a sound card do to a recording.
 #[derive(Clone, Debug)]
@@ -115,6 +115,24 @@ fn a_dropout_inside_a_program_is_damage() {
     let cassette = Cassette::recorded(heard(&Playback::perfect().of(&levels)));
     assert_eq!(cassette.files[0].damage, Some(Damage { offset: 30, fault: Fault::SignalLost }));
     assert_eq!(cassette.files[0].program(), Some(&program("10 END")));
+}
+
+/// Half of the cases are damaged only in their headers, which are a small part of the file.
+#[test]
+fn fuzz_recordings() {
+    let levels = &recorded(&data_record(b"1"))[FIRST_BYTE - 800..][..8000];
+    let files = [(8, 1), (16, 2), (24, 1), (32, 1)].map(|(bits, channels)| {
+        Playback { rate: 8000, bits, gains: vec![0.5; channels], ..Playback::perfect() }.of(levels)
+    });
+    let (headers, sound) = (files.iter().map(|file| file[..72].to_vec()), files[0].clone());
+    let in_header =
+        mutated(headers.collect()).prop_map(move |header| [&header[..], &sound].concat());
+    fuzz(200, prop_oneof![in_header, mutated(files.to_vec())], |file| {
+        if let Ok(recording) = read(&file[..], |done| assert!((0.0..=1.0).contains(&done))) {
+            assert!(recording.breaks.is_sorted());
+            assert!(Cassette::recorded(recording).bytes.len() < file.len());
+        }
+    });
 }
 
 fn playbacks() -> impl Strategy<Value = Playback> {

@@ -5,17 +5,30 @@
 //! | 13 | [`MAGIC`] |
 //! | 4 | the CRC-32 of the rest, little-endian |
 //! | 2 | the format's version, little-endian |
-//! | rest | a [`State`] as CBOR, with named fields |
+//! | rest | a [`State`] as CBOR with named fields, compressed with DEFLATE |
 //!
 //! The checksum covers the version, so damage there is not taken for a newer format.
+//!
+//! The names of the fields and variants of every type inside [`State`] are the format. So are the
+//! layout of RAM and the order of a stopped statement's operands. A change to any of them needs a
+//! new version and a conversion here, and the files in `tests/states/` must still resume.
+
+#[cfg(test)]
+mod tests;
 
 use crate::basic::Computer;
-use crate::machine::{Stroke, Time};
+use crate::machine::{Deck, Stroke, Time};
 use anyhow::{Context, Result, anyhow, ensure};
+use flate2::Compression;
+use flate2::read::{DeflateDecoder, DeflateEncoder};
 use serde::{Deserialize, Serialize};
+use std::io::{BufReader, Read};
 
 /// How every saved state starts.
 pub const MAGIC: &[u8] = b"NBASIC STATE\x1a";
+
+/// The most bytes in a state, compressed or not: a full tape, and ample room for the rest.
+pub const LARGEST: usize = 4 * Deck::CAPACITY;
 
 const VERSION: u16 = 1;
 
@@ -37,13 +50,16 @@ impl From<Computer> for State {
 }
 
 pub fn write(state: &State) -> Result<Vec<u8>> {
-    let mut body = VERSION.to_le_bytes().to_vec();
-    ciborium::into_writer(state, &mut body)?;
-    Ok(seal(&body))
+    let mut contents = Vec::new();
+    ciborium::into_writer(state, &mut contents)?;
+    ensure!(contents.len() <= LARGEST, "too much typed text is waiting to save the state");
+    seal(VERSION, &contents)
 }
 
-fn seal(body: &[u8]) -> Vec<u8> {
-    [MAGIC, &crc32fast::hash(body).to_le_bytes(), body].concat()
+fn seal(version: u16, contents: &[u8]) -> Result<Vec<u8>> {
+    let mut body = version.to_le_bytes().to_vec();
+    DeflateEncoder::new(contents, Compression::fast()).read_to_end(&mut body)?;
+    Ok([MAGIC, &crc32fast::hash(&body).to_le_bytes(), &body].concat())
 }
 
 pub fn read(file: &[u8]) -> Result<State> {
@@ -61,13 +77,15 @@ pub fn read(file: &[u8]) -> Result<State> {
         "the saved state is of version {version}, newer than this nbasic's {VERSION}; \
          upgrade nbasic to open it"
     );
+    let contents = BufReader::new(DeflateDecoder::new(contents).take(LARGEST as u64));
     let state: State = ciborium::from_reader(contents).map_err(|error| match error {
         ciborium::de::Error::Semantic(_, cause) => anyhow!("the saved state is damaged: {cause}"),
         _ => anyhow!("the saved state is damaged: its contents are not well-formed"),
     })?;
-    let machine = &state.computer.machine;
+    // Any other field may hold anything, but a run with a wrong clock might never reach its end.
+    let clock = &state.computer.machine.clock;
     ensure!(
-        machine.keeps_possible_time() && state.time <= machine.clock.now(),
+        clock.is_possible() && state.time <= clock.now(),
         "the saved state is damaged: no machine could have its clock"
     );
     Ok(state)

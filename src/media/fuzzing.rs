@@ -1,0 +1,70 @@
+//! Damaged listings and tapes are read or refused by name, and what is read can be used.
+
+use super::listing::Encoding;
+use super::*;
+use crate::basic::{Emulator, Event, Program, tape, testing};
+use crate::machine::Tape;
+use crate::testing::{fuzz, mutated, program};
+use proptest::sample::select;
+
+const LISTING: &str = "TITLE\r\n10 REM nbasic: turbo=2 漢\r\n\r\n 30 ?“ガ■¥”;&HFF;&O7;1.5E3;2D-9#\r\n\
+                       ２０ if a<>256 then 10 else 30'???[0xE9]???\r\n40 DATA \"a:\",b:END\r\nOk\r\n\x1A";
+
+fn tapes() -> Vec<Vec<u8>> {
+    let saved = Cassette::of_program("A", &program(LISTING)).bytes;
+    let (code, data) = (tape::code_file(0xEA60, &[1; 300]), tape::data_record(b"1,\"A\""));
+    vec![[&saved[..], &data, &saved].concat(), [&code[..], &[0], &saved, &code, &data].concat()]
+}
+
+/// Does to a file all that `list`, `info` and `convert` do, and gives it if it can be read.
+fn open(file: &[u8], encoding: Option<Encoding>) -> Option<Document> {
+    let refused = |error: &anyhow::Error| assert!(error.to_string().starts_with("NAME"), "{error}");
+    let document = Document::read("NAME", file, encoding).inspect_err(refused).ok()?;
+    assert!(document.damage().iter().chain(&document.notices).all(|text| text.starts_with("NAME")));
+    if let Some(source) = document.choose(None).unwrap().source {
+        let _ = source.turbo().inspect_err(refused);
+        let text = listing::write(&source.program());
+        assert_eq!(text.matches(char::is_control).count(), source.lines.len(), "{text:?}");
+        assert!(source.lines.iter().all(|row| row.column(row.line.tokens.len() / 2) >= 1));
+    }
+    if let Holding::Tape(Cassette { bytes, .. }) = &document.holding {
+        assert_eq!(t88::read(&t88::write(bytes)), (bytes.clone(), None));
+    }
+    Some(document)
+}
+
+#[test]
+fn fuzz_listings() {
+    let samples = vec![
+        LISTING.into(),
+        format!("\u{FEFF}{LISTING}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        listing::write_as(&program(LISTING), Encoding::Machine).unwrap(),
+    ];
+    let encodings = select(vec![None, None, "pc8001".parse().ok(), "shift_jis".parse().ok()]);
+    fuzz(300, (mutated(samples), encodings), |(file, encoding)| {
+        let Some(Document { format: Format::Listing, holding, .. }) = open(&file, encoding) else {
+            return;
+        };
+        let Holding::Program { source, .. } = holding else { unreachable!() };
+        let numbers = |program: Program| program.lines.into_iter().map(|line| line.number);
+        let again = program(&listing::write(&source.program()));
+        assert!(numbers(again).eq(numbers(source.program())));
+    });
+}
+
+#[test]
+fn fuzz_cmt_tapes() {
+    let samples = [tapes(), vec![program(LISTING).image(Program::BASE)]].concat();
+    fuzz(200, mutated(samples), |bytes| {
+        open(&bytes, None);
+        let mut emulator = Emulator::new();
+        emulator.apply(&Event::InsertTape(Tape { bytes, writable: false })).unwrap();
+        testing::type_in(&mut emulator, "INPUT#-1,A,A$\nCLOAD\nCLOAD?\"A\nLIST\n");
+    });
+}
+
+#[test]
+fn fuzz_t88_tapes() {
+    let samples = tapes().iter().map(|tape| t88::write(tape)).collect();
+    fuzz(300, mutated(samples), |file| drop(open(&file, None)));
+}
