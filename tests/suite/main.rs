@@ -1,9 +1,15 @@
 //! Tests that drive the real binary, as a user or a script would.
 
 mod breakout;
+mod command_line;
+mod deck;
+mod formats;
+mod headless;
 mod language;
 #[cfg(unix)]
 mod pty;
+mod recordings;
+mod states;
 mod support;
 #[cfg(unix)]
 mod terminal;

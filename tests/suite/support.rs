@@ -114,3 +114,10 @@ pub fn dumped(listing: &str, options: &[&str]) -> Value {
 pub fn screen(dump: &Value) -> Vec<&str> {
     dump["screen"].as_array().unwrap().iter().map(|row| row.as_str().unwrap().trim_end()).collect()
 }
+
+/// Checks that a call was refused as a wrong one, in one line that has `cause` in it.
+#[track_caller]
+pub fn assert_refused(run: Run, cause: &str) {
+    let message = run.failure(2);
+    assert!(message.contains(cause) && message.lines().count() == 1, "{message}");
+}
