@@ -20,6 +20,8 @@ mod basic;
 mod cli;
 mod debug;
 mod frontend;
+#[cfg(test)]
+mod fuzz;
 mod machine;
 mod media;
 mod pc8001;

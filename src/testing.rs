@@ -2,8 +2,9 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
-use std::{env, io, thread};
+use std::{env, io, process, thread};
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -22,10 +23,12 @@ pub fn seeded(cases: u32) -> Config {
 ///
 /// With `NBASIC_FUZZ_SECONDS=N` it goes on with fresh seeds for N seconds, and prints its count.
 pub fn fuzz<S: Strategy>(cases: u32, inputs: S, check: impl Fn(S::Value)) {
+    let watchdog = watchdog();
     let try_batch = |config: Config| {
         let seed = config.rng_seed;
         let config = Config { max_shrink_time: 30_000, ..config };
         let verdict = TestRunner::new(config).run(&inputs, |input| {
+            watchdog.send(format!("{input:?}")).unwrap();
             check(input);
             Ok(())
         });
@@ -46,6 +49,26 @@ pub fn fuzz<S: Strategy>(cases: u32, inputs: S, check: impl Fn(S::Value)) {
     let (test, seconds) = (thread::current(), start.elapsed().as_secs());
     writeln!(io::stderr(), "{}: {tried} cases in {seconds} s", test.name().unwrap_or("fuzz"))
         .unwrap();
+}
+
+/// Is sent each input as its check begins. If one hangs, it shows that input and ends the tests.
+fn watchdog() -> Sender<String> {
+    const HUNG: Duration = Duration::from_secs(120);
+    let (sender, inputs) = mpsc::channel();
+    thread::spawn(move || {
+        let mut input = String::new();
+        loop {
+            match inputs.recv_timeout(HUNG) {
+                Ok(next) => input = next,
+                Err(RecvTimeoutError::Disconnected) => break,
+                Err(RecvTimeoutError::Timeout) => {
+                    _ = writeln!(io::stderr(), "this input hangs: {input}");
+                    process::abort();
+                }
+            }
+        }
+    });
+    sender
 }
 
 /// One of the well-formed `samples`, damaged in up to eight places.

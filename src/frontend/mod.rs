@@ -4,7 +4,7 @@ pub mod audio;
 mod capture;
 pub mod cells;
 pub mod debugger;
-mod dump;
+pub mod dump;
 mod ending;
 pub mod files;
 pub mod headless;

@@ -1,0 +1,145 @@
+//! Fuzzing of the running machine. It may crash as the real one would, but the host never panics,
+//! hangs or grows without bound, and cutting the run up differently gives the same machine.
+
+mod grammar;
+mod trial;
+
+use crate::basic::{Event, Line, Program, tape, token};
+use crate::machine::{Key, Stroke, Tape, Time};
+use crate::media::Cassette;
+use crate::media::autostart::{Autostart, Wishes};
+use crate::testing::fuzz;
+use grammar::Grammar;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use std::num::NonZeroU32;
+use trial::Trial;
+
+const CASES: u32 = 16;
+
+/// Where the grammar's `USR` calls go.
+const CODE: u16 = 0xE000;
+
+#[test]
+fn programs() {
+    try_scripts("statement", |grammar| vec![Event::Load(program(grammar)), Event::Run]);
+}
+
+#[test]
+fn tokens() {
+    try_scripts("statement", |grammar| {
+        let mut program = program(grammar);
+        program.lines[1..].iter_mut().for_each(|line| scramble(line, grammar));
+        vec![Event::Load(program), Event::Run]
+    });
+}
+
+#[test]
+fn pokes() {
+    try_scripts("pokes", |grammar| vec![Event::Load(program(grammar)), Event::Run]);
+}
+
+#[test]
+fn ports() {
+    try_scripts("ports", |grammar| vec![Event::Load(program(grammar)), Event::Run]);
+}
+
+#[test]
+fn machine_code() {
+    try_scripts("usr", |grammar| with_code(grammar, "instructions"));
+}
+
+#[test]
+fn rom_calls() {
+    try_scripts("usr", |grammar| with_code(grammar, "calls"));
+}
+
+#[test]
+fn tapes_that_start() {
+    try_scripts("usr", |grammar| {
+        let files = 1 + grammar.roll(4);
+        let cassette = Cassette::new((0..files).flat_map(|_| tape_file(grammar)).collect());
+        let named = grammar.roll(4) == 3;
+        let chosen = cassette.choose(named.then(|| format!("#{}", files)).as_deref());
+        let entry = (grammar.roll(4) == 3).then(|| address(grammar));
+        let wishes =
+            Wishes { chosen: chosen.unwrap_or(None), named, entry, no_run: grammar.roll(8) == 7 };
+        Autostart::plan(&cassette, wishes).events
+    });
+}
+
+/// Tries machines that are set up by `start`, and then typed at and disturbed.
+fn try_scripts(mischief: &'static str, start: fn(&mut Grammar) -> Vec<Event>) {
+    let dice = |most| vec(any::<u8>(), 0..most);
+    let inputs = (dice(1200), vec((dice(60), 0..250u64), 1..16), vec(any::<u16>(), 1..8));
+    let trials = inputs.prop_map(move |(dice, later, turns)| {
+        let blank = Event::InsertTape(Tape { bytes: Vec::new(), writable: true });
+        let first = [blank].into_iter().chain(start(&mut Grammar::new(dice, mischief)));
+        let mut script: Vec<_> = first.map(|event| (event, Time::ZERO)).collect();
+        script.extend(later.into_iter().map(|(dice, millis)| {
+            (disturbance(&mut Grammar::new(dice, mischief)), Time::from_millis(millis))
+        }));
+        Trial { script, turns }
+    });
+    fuzz(CASES, trials, Trial::check);
+}
+
+fn program(grammar: &mut Grammar) -> Program {
+    let body = (2..12).map(|line| (10 * line, "steps"));
+    let rules =
+        [(10, "opening")].into_iter().chain(body).chain([(120, "closing"), (200, "handler")]);
+    let line =
+        |(number, rule)| Line { number, tokens: token::tokenise(grammar.text(rule).as_bytes()) };
+    Program { lines: rules.map(line).collect() }
+}
+
+/// Puts random bytes, most of them tokens, in place of some of a line's own.
+fn scramble(line: &mut Line, grammar: &mut Grammar) {
+    for _ in 0..grammar.roll(4) {
+        let start = grammar.roll(line.tokens.len() + 1);
+        let end = line.tokens.len().min(start + grammar.roll(4));
+        let noise = (0..grammar.roll(6)).map(|_| match grammar.roll(4) {
+            0 => b"(),;:\"$%A@#"[grammar.roll(11)],
+            1 => grammar.roll(0x100) as u8,
+            _ => 0x80 + grammar.roll(0x80) as u8,
+        });
+        line.tokens.splice(start..end, noise);
+    }
+}
+
+fn with_code(grammar: &mut Grammar, rule: &str) -> Vec<Event> {
+    let code = Event::LoadCode { address: CODE, bytes: grammar.code(rule) };
+    let start = if grammar.roll(8) == 7 { Event::Monitor(Some(CODE)) } else { Event::Run };
+    vec![Event::Load(program(grammar)), code, start]
+}
+
+fn tape_file(grammar: &mut Grammar) -> Vec<u8> {
+    match grammar.roll(5) {
+        0 => tape::code_file(CODE, &grammar.code("calls")),
+        1 => tape::code_file(address(grammar), &grammar.code("instructions")),
+        2 => tape::data_record(grammar.text("text").as_bytes()),
+        3 => tape::basic_file(tape::Name::new(b"A"), &program(grammar).image(Program::BASE)),
+        _ => {
+            let keys = ["monitor", "monitor", "command"].map(|rule| grammar.keys(rule)).concat();
+            tape::code_file(0xEA68, &[&[1; 0xEAC0 - 0xEA68][..], &keys, &[0]].concat())
+        }
+    }
+}
+
+fn address(grammar: &mut Grammar) -> u16 {
+    u16::from_str_radix(&grammar.text("address"), 16).unwrap()
+}
+
+fn disturbance(grammar: &mut Grammar) -> Event {
+    match grammar.roll(32) {
+        0..14 => Event::ReleaseAll,
+        14..24 => Event::Type(grammar.keys("command")),
+        24..26 => Event::Press(Stroke::from_code(grammar.roll(256) as u8)),
+        26 => Event::Press(Stroke::from_key([Key::Stop, Key::Escape, Key::F5][grammar.roll(3)])),
+        27 => Event::Break,
+        28 => [Event::Reset, Event::RewindTape, Event::Run][grammar.roll(3)].clone(),
+        29 => Event::Turbo(NonZeroU32::MIN.saturating_add(grammar.roll(4) as u32)),
+        30 => Event::Assign(format!("{}={}", grammar.text("target"), grammar.text("n")).into()),
+        _ => Event::Assign(format!("{}={}", grammar.text("target$"), grammar.text("s")).into()),
+    }
+}
