@@ -145,7 +145,11 @@ impl Computer {
 
     /// Whether the keys that it waits for go to the line editor.
     pub(crate) fn awaits_line(&self) -> bool {
-        matches!(self.mode, Mode::Prompt(_) | Mode::Waiting(Wait::Reply(_), _))
+        match &self.mode {
+            Mode::Prompt(_) | Mode::Waiting(Wait::Reply(_), _) => true,
+            Mode::MachineCode(excursion) => excursion.code.wants_line(),
+            _ => false,
+        }
     }
 
     /// The program line that is running, or else the one in which the last run stopped.

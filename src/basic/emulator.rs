@@ -247,7 +247,7 @@ impl Emulator {
     }
 
     /// The state of the statement whose action at `pc` has paused it.
-    fn suspend(&self, pc: Pc) -> Suspension {
+    pub(super) fn suspend(&self, pc: Pc) -> Suspension {
         let pause = self.cache.code.pause(pc).expect("only a pausing action waits or recompiles");
         let operands = pause.operands.iter().map(|&operand| self.cache.registers.hold(operand));
         let (statement, point) = (self.cache.code.place(pc), pause.point.clone());

@@ -68,14 +68,20 @@ impl Emulator {
     /// Runs what `parse` compiles from `text`.
     fn try_out<T>(&mut self, text: &[u8], parse: fn(&mut Compiler) -> Result<T>) -> Result<T> {
         self.computer.set_direct_text(text)?;
+        let (text, mut suspension) = (work_area::DIRECT_TEXT, None);
         loop {
             self.cache.renew(&self.computer.machine.memory);
-            let (start, parsed) =
-                compiler::fragment(&mut self.cache, &self.computer, work_area::DIRECT_TEXT, parse);
+            let (start, parsed) = compiler::fragment(
+                &mut self.cache,
+                &self.computer,
+                text,
+                suspension.as_ref(),
+                parse,
+            );
             let (code, mut context) = self.cache.lend(&mut self.computer);
-            match vm::execute(code, &mut context, start, Clock::LAST_CYCLE).1 {
-                // A variable had to be made. It is there now.
-                Exit::Recompile => {}
+            let (pc, exit) = vm::execute(code, &mut context, start, Clock::LAST_CYCLE);
+            match exit {
+                Exit::Recompile => suspension = Some(self.suspend(pc)),
                 Exit::End => return parsed.ok_or(Error::SYNTAX),
                 Exit::Error(error) => return Err(error),
                 _ => return Err(Error::ILLEGAL_DIRECT),

@@ -107,14 +107,17 @@ pub fn resume(cache: &mut Cache, computer: &Computer, suspension: &Suspension) -
 }
 
 /// Code outside any program, which leaves with [`Exit::End`](super::vm::Exit::End) once it has
-/// done what `parse` compiles from the text at `address`.
+/// done what `parse` compiles from the text at `address`, or the rest of that after a `suspension`.
 pub fn fragment<T>(
     cache: &mut Cache,
     computer: &Computer,
     address: u16,
+    suspension: Option<&Suspension>,
     parse: impl FnOnce(&mut Compiler) -> Result<T>,
 ) -> (Pc, Option<T>) {
+    let tail = suspension.map(Tail::of);
     let mut compiler = Compiler::new(cache, computer);
+    compiler.seeking = tail.as_ref();
     compiler.begin(address);
     let parsed = parse(&mut compiler).and_then(|parsed| {
         compiler.require(compiler.peek() == 0)?;
@@ -122,6 +125,10 @@ pub fn fragment<T>(
         Ok(parsed)
     });
     compiler.conclude(parsed.as_ref().err().copied());
+    let held = suspension.iter().flat_map(|suspension| &suspension.operands);
+    for (&operand, &held) in compiler.resumed.iter().flatten().zip(held) {
+        compiler.registers.reinstate(operand, held);
+    }
     (compiler.start.0, parsed.ok())
 }
 
