@@ -79,7 +79,10 @@ impl Emulator {
             }
             Event::WindTape(position) => computer.machine.deck.seek(*position),
             Event::Break => computer.firmware.interrupted = !computer.is_at_prompt(),
-            Event::Reset => computer.warm_start(),
+            Event::Reset => {
+                computer.machine.silence_tones();
+                computer.warm_start();
+            }
             Event::Turbo(turbo) => computer.machine.clock.set_turbo(*turbo),
             Event::InsertTape(tape) => computer.machine.deck.insert(tape.clone()),
             Event::RewindTape => computer.machine.deck.rewind(),

@@ -13,8 +13,9 @@ pub enum Wait {
     Reply(Editor),
     /// `INPUT$`: keys, which go to the line buffer.
     Keys { wanted: u8, taken: u8 },
-    /// `WAIT`: a port to have one of the bits of `mask` set, after `flip` is applied.
-    Port { port: u8, mask: u8, flip: u8 },
+    /// `WAIT`: a port to have one of the bits of `mask` set, after `flip` is applied. Reading a port
+    /// leaves traces, so it is read only when `due`, however often the run is resumed.
+    Port { port: u8, mask: u8, flip: u8, due: Time },
     /// `BEEP`: its end.
     Beep { until: Time },
     /// `LIST`, a line at each step so that ESC and STOP can interrupt it. `next` counts lines.
@@ -56,11 +57,13 @@ impl Wait {
                     if taken < wanted { Progress::Busy } else { Progress::Done }
                 }
             },
-            &mut Self::Port { port, mask, flip } => {
-                if port_is_ready(machine, port, mask, flip) {
+            &mut Self::Port { due, .. } if machine.clock.now() < due => Progress::Idle(due),
+            Self::Port { port, mask, flip, due } => {
+                if port_is_ready(machine, *port, *mask, *flip) {
                     return Progress::Done;
                 }
-                Progress::Idle(machine.next_port_change(port))
+                *due = machine.next_poll(*port);
+                Progress::Idle(*due)
             }
             &mut Self::Beep { until } if machine.clock.now() < until => Progress::Idle(until),
             Self::Beep { .. } => {

@@ -86,8 +86,10 @@ fn try_scripts(mischief: &'static str, start: fn(&mut Grammar) -> Vec<Event>) {
 
 fn program(grammar: &mut Grammar) -> Program {
     let body = (2..12).map(|line| (10 * line, "steps"));
-    let rules =
-        [(10, "opening")].into_iter().chain(body).chain([(120, "closing"), (200, "handler")]);
+    let rules = [(1, "opening"), (10, "functions")]
+        .into_iter()
+        .chain(body)
+        .chain([(120, "closing"), (200, "handler")]);
     let line =
         |(number, rule)| Line { number, tokens: token::tokenise(grammar.text(rule).as_bytes()) };
     Program { lines: rules.map(line).collect() }

@@ -28,6 +28,9 @@ const DMA_BYTE_COST: u64 = 5950;
 /// The display cannot take the bus during its retrace, however it is set.
 const LEAST_BUS_SHARE: NonZeroU32 = NonZeroU32::new(100).unwrap();
 
+/// A key can go down at any moment. It is seen well within a frame.
+const POLL_INTERVAL: Time = Time::from_millis(4);
+
 impl Machine {
     pub(super) const POWER_ON_SYSTEM_CONTROL: u8 = MONOCHROME;
 
@@ -83,13 +86,18 @@ impl Machine {
         (next - self.crtc.frame_time(), next)
     }
 
-    /// When `port` next reads differently if no key is touched and nothing is written.
-    pub fn next_port_change(&self, port: u8) -> Time {
+    /// When a loop that waits on `port` should next read it.
+    pub fn next_poll(&self, port: u8) -> Time {
         match port {
             0x20..=0x2F if port & 1 == 0 && self.tape_playing() => self.clock.now(),
             0x40..=0x4F => self.crtc.retrace(self.clock.now()).1,
-            _ => Time::NEVER,
+            _ => self.clock.now() + POLL_INTERVAL,
         }
+    }
+
+    /// Switches off the PCG8100's tones, which the firmware knows nothing of.
+    pub fn silence_tones(&mut self) {
+        self.write_port(0x02, 0);
     }
 
     /// What is sounding now.

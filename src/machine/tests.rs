@@ -134,7 +134,7 @@ fn the_retrace_is_the_last_56_of_256_lines() {
     let mut machine = wide(0x13);
     for (level, line) in [(0x00, 200), (0x20, 256), (0x00, 456)] {
         assert_eq!(machine.read_port(0x40) & 0x20, level);
-        assert_eq!(machine.next_port_change(0x40), Time(line * 250));
+        assert_eq!(machine.next_poll(0x40), Time(line * 250));
         wait_until(&mut machine, Time(line * 250));
     }
 }

@@ -3,7 +3,7 @@
 use super::call::{Call, Flow};
 use super::output::DEVICE;
 use super::table::{DISK_FEATURE, ILLEGAL_CALL};
-use crate::basic::{Program, Result, work_area};
+use crate::basic::{Program, Result, cost, work_area};
 use crate::machine::z80::Registers;
 use crate::machine::{DateTime, Memory, from_bcd, to_bcd};
 
@@ -92,6 +92,7 @@ pub fn new(call: &mut Call) -> Result<Flow> {
 fn replace_program(call: &mut Call, program: &Program) -> u16 {
     let start = call.machine.memory.word(work_area::TEXT_START);
     call.write(start, &program.image(start));
+    call.machine.clock.spend(cost::SKIPPED_BYTE * program.size() as u32);
     let end = start.wrapping_add(program.size() as u16);
     if program.lines.is_empty() || call.machine.memory.word(work_area::VARIABLES_START) != end {
         for pointer in [work_area::VARIABLES_START, work_area::ARRAYS_START, work_area::FREE_START]

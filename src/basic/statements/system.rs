@@ -35,7 +35,7 @@ pub fn wait(compiler: &mut Compiler) -> Result<()> {
         if wait::port_is_ready(context.machine, port, mask, flip) {
             return Ok(());
         }
-        Err(Wait::Port { port, mask, flip }.into())
+        Err(Wait::Port { port, mask, flip, due: context.machine.next_poll(port) }.into())
     });
     Ok(())
 }

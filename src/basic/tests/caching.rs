@@ -84,6 +84,11 @@ fn evaluating_changes_nothing() {
         Ok(Value::Number(Number::Integer(3)))
     );
     assert_eq!(emulator.evaluate(b"A$+\"!\""), Ok(Value::String(b"hi!".to_vec())));
+    // Each VAL gives a double, which stops the expression halfway.
+    assert_eq!(
+        emulator.evaluate(b"CINT(A+VAL(\"1#\")*VAL(\"3#\"))"),
+        Ok(Value::Number(Number::Integer(5)))
+    );
     assert_eq!(emulator.evaluate(b"A/0"), Err(Error::DIVISION_BY_ZERO));
     assert_eq!(emulator.apply(&Event::Assign(b"Z=\"x\"".to_vec())), Err(Error::TYPE_MISMATCH));
     assert_eq!(emulator.computer(), &before);
