@@ -108,19 +108,28 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// A program, with the code on either side of it as far as the neighbouring programs.
     fn start_program(&mut self, index: usize, program: &Program) {
         self.push(Event::Load(program.clone()));
         if !self.wishes.no_run {
             self.push(self.wishes.entry.map_or(Event::Run, |entry| Event::Monitor(Some(entry))));
         }
-        let files = &self.cassette.files;
-        let is_other = |file: &File| file.name().is_some() && file.name() != files[index].name();
-        // Saving a program again leaves its code beside the older version.
-        let first = files[..index].iter().rposition(is_other).map_or(0, |other| other + 1);
         let mut needed = Bounds::POINTERS.map(|pointer| span(pointer, 2)).to_vec();
         needed.push(span(Program::BASE, program.size()));
-        self.load_around(index, &self.code_in(first..self.next_program(index + 1)), &needed);
+        self.load_around(index, &self.code_beside(index), &needed);
+    }
+
+    /// The code on either side of the program at `index`, as far as the neighbouring programs.
+    fn code_beside(&self, index: usize) -> Vec<Code<'a>> {
+        let files = &self.cassette.files;
+        let after = self.code_in(index..self.next_program(index + 1));
+        // Where each program is followed by its code, what comes before this one is another's.
+        if !after.is_empty() && self.code_in(0..self.next_program(0)).is_empty() {
+            return after;
+        }
+        // Saving a program again leaves its code beside the older version.
+        let is_other = |file: &File| file.name().is_some() && file.name() != files[index].name();
+        let first = files[..index].iter().rposition(is_other).map_or(0, |other| other + 1);
+        [self.code_in(first..index), after].concat()
     }
 
     fn start_code(&mut self, files: &[Code]) -> Option<usize> {

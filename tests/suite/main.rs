@@ -1,11 +1,13 @@
 //! Tests that drive the real binary, as a user or a script would.
 
+mod autostart;
 mod breakout;
 mod command_line;
 mod deck;
 mod formats;
 mod headless;
 mod language;
+mod machine_code;
 #[cfg(unix)]
 mod pty;
 mod recordings;
