@@ -1,11 +1,13 @@
 //! A window that shows the machine's screen, with two rows of the host's own text below it.
 
+mod enlargement;
 mod events;
 
 use super::input::Input;
 use super::signals;
 use crate::machine::{Picture, Screen, charset, font};
 use anyhow::{Result, anyhow};
+use enlargement::Enlargement;
 use events::{Recorder, Translator};
 use minifb::{Scale, ScaleMode, WindowOptions};
 use ratatui::buffer::{Buffer, Cell};
@@ -22,12 +24,16 @@ const HEIGHT: usize = TEXT_AREA.height as usize * CELL.1;
 /// Minifb does not say when the window has been uncovered, so it is redrawn this often anyway.
 const REFRESH: Duration = Duration::from_millis(500);
 
+/// Elsewhere the system scales the picture at no cost to us.
+const SCALES_ITSELF: bool = cfg!(target_os = "linux");
+
 pub struct Window {
     window: minifb::Window,
     recorder: Recorder,
     translator: Translator,
     focused: bool,
     pixels: Vec<u32>,
+    enlargement: Enlargement,
     shown: Option<(Screen, Buffer)>,
     /// When the pixels were last sent, and the window's size then.
     sent: (Instant, (usize, usize)),
@@ -39,7 +45,11 @@ impl Window {
         let options = WindowOptions {
             resize: true,
             scale: Scale::FitScreen,
-            scale_mode: ScaleMode::AspectRatioStretch,
+            scale_mode: if SCALES_ITSELF {
+                ScaleMode::UpperLeft
+            } else {
+                ScaleMode::AspectRatioStretch
+            },
             ..WindowOptions::default()
         };
         let title = if title.is_empty() { "nbasic".into() } else { format!("{title} - nbasic") };
@@ -55,6 +65,7 @@ impl Window {
             translator: Translator::default(),
             focused: false,
             pixels: vec![0; WIDTH * HEIGHT],
+            enlargement: Enlargement::default(),
             shown: None,
             sent: (Instant::now(), (0, 0)),
         })
@@ -88,7 +99,11 @@ impl Window {
             return Ok(());
         }
         self.sent = (Instant::now(), size);
-        Ok(self.window.update_with_buffer(&self.pixels, WIDTH, HEIGHT)?)
+        let (pixels, (width, height)) = match SCALES_ITSELF && size.0 * size.1 > 0 {
+            true => (self.enlargement.of(&self.pixels, WIDTH, size), size),
+            false => (&self.pixels[..], (WIDTH, HEIGHT)),
+        };
+        Ok(self.window.update_with_buffer(pixels, width, height)?)
     }
 }
 
