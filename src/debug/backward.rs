@@ -6,7 +6,7 @@
 
 use super::engine::Engine;
 use super::history::{History, Playhead};
-use super::listing::Listing;
+use super::listing::{Listing, Site};
 use super::machine_code::{follows_call, stack_rise};
 use super::outcome::{Outcome, Reason};
 use super::position::{self, Point, Position};
@@ -25,6 +25,11 @@ pub struct Explanation {
 }
 
 impl Explanation {
+    /// The statement that made the change.
+    pub fn site(&self) -> Option<&Site> {
+        self.cause.as_ref().filter(|cause| !cause.is_outside)?.position.site.as_ref()
+    }
+
     pub(super) fn cycle(&self) -> Option<u64> {
         self.cause.as_ref().map(|cause| cause.cycle)
     }

@@ -145,6 +145,11 @@ impl<'a> Engine<'a> {
         matches!(self.job, Some(Job::Run(_)))
     }
 
+    /// Whether the job under way is a [`Motion::Continue`].
+    pub fn is_continuing(&self) -> bool {
+        matches!(&self.job, Some(Job::Run(run)) if run.is_endless())
+    }
+
     /// See [`Timeline::take_output`].
     pub fn take_output(&mut self) -> Outbox {
         self.timeline.take_output()

@@ -69,6 +69,12 @@ pub(super) struct Run {
     is_resuming: bool,
 }
 
+impl Run {
+    pub fn is_endless(&self) -> bool {
+        matches!(self.goal, Goal::Nowhere)
+    }
+}
+
 impl Engine<'_> {
     pub(super) fn prepare_run(&mut self, motion: Motion) -> Result<Run> {
         let computer = self.computer();
@@ -113,7 +119,7 @@ impl Engine<'_> {
             run.last_input = self.timeline.now();
         }
         let until = until.min(run.deadline).min(self.timeline.now() + SLICE_TIME);
-        let is_free = matches!(run.goal, Goal::Nowhere) && self.breakpoints.is_empty();
+        let is_free = run.is_endless() && self.breakpoints.is_empty();
         let outcome = if let Some(reason) = self.starved(run) {
             Some(reason.into())
         } else if is_free && !run.is_at_fault {

@@ -51,11 +51,13 @@ pub struct History {
     checkpoints: Vec<Checkpoint>,
     log: Vec<Entry>,
     limits: Limits,
+    /// Counts the times that a part of history has been dropped.
+    edition: u64,
 }
 
 impl History {
     pub fn new(start: &Playhead, limits: Limits) -> Self {
-        Self { checkpoints: vec![start.checkpoint()], log: Vec::new(), limits }
+        Self { checkpoints: vec![start.checkpoint()], log: Vec::new(), limits, edition: 1 }
     }
 
     pub fn spacing(&self) -> u64 {
@@ -102,6 +104,7 @@ impl History {
         let quarter = self.log.len().div_ceil(4);
         let first = self.checkpoints.partition_point(|checkpoint| checkpoint.applied < quarter);
         let forgotten = self.checkpoints[first].applied;
+        self.edition += 1;
         self.checkpoints.drain(..first);
         self.log.drain(..forgotten);
         playhead.applied -= forgotten;
@@ -113,6 +116,7 @@ impl History {
     /// Drops all that came after `cycle`, and returns the events of it.
     pub fn cut(&mut self, cycle: u64) -> Vec<Entry> {
         let kept = self.checkpoints.partition_point(|checkpoint| checkpoint.cycle() <= cycle);
+        self.edition += 1;
         self.checkpoints.truncate(kept);
         self.log.split_off(self.log.partition_point(|entry| entry.cycle <= cycle))
     }
@@ -155,11 +159,13 @@ pub struct Playhead {
     applied: usize,
     /// What to add to the emulator's own count of work to have the work since the start.
     work_offset: u64,
+    /// The edition of history that it was last restored from, or else 0.
+    edition: u64,
 }
 
 impl Playhead {
     pub fn new(emulator: Emulator) -> Self {
-        Self { emulator, applied: 0, work_offset: 0 }
+        Self { emulator, applied: 0, work_offset: 0, edition: 0 }
     }
 
     #[inline]
@@ -186,7 +192,7 @@ impl Playhead {
     pub fn restore(&mut self, history: &History, cycle: u64) {
         let checkpoint = history.last_checkpoint(|checkpoint| checkpoint.cycle() <= cycle);
         self.emulator.restore(&checkpoint.computer);
-        self.applied = checkpoint.applied;
+        (self.applied, self.edition) = (checkpoint.applied, history.edition);
         self.work_offset = checkpoint.work.wrapping_sub(self.emulator.work());
         self.catch_up(history);
     }
@@ -215,7 +221,11 @@ impl Playhead {
 
     /// Replays at full speed to `cycle`, which must be in the recorded past, saying nothing.
     pub fn seek(&mut self, history: &History, cycle: u64) {
-        self.restore(history, cycle);
+        let start = history.last_checkpoint(|checkpoint| checkpoint.cycle() <= cycle).cycle();
+        if self.edition != history.edition || !(start..=cycle).contains(&self.cycle()) {
+            self.restore(history, cycle);
+        }
+        self.catch_up(history);
         while self.cycle() < cycle {
             self.emulator.run_to_cycle(cycle.min(self.next_event(history)));
             self.catch_up(history);

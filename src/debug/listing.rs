@@ -4,7 +4,7 @@ use super::names::Names;
 use super::text;
 use crate::basic::storage::lines::{self, StoredLine};
 use crate::basic::storage::{Bounds, Text};
-use crate::basic::token;
+use crate::basic::token::{self, Piece, Scanner};
 use crate::machine::Memory;
 use anyhow::{Context, Result, anyhow, bail};
 use std::fmt;
@@ -54,6 +54,14 @@ pub struct Site {
     pub text: String,
 }
 
+/// A kind of text that a listing may set off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Syntax {
+    Keyword,
+    String,
+    Remark,
+}
+
 #[derive(Clone, Debug)]
 pub struct Statement {
     pub address: u16,
@@ -75,13 +83,7 @@ pub struct ListedLine {
 impl ListedLine {
     fn read(stored: StoredLine, source: Text) -> Self {
         let tokens = stored.read(source).tokens;
-        let column = |address: u16| {
-            let (before, after) = tokens.split_at(usize::from(address - stored.body()));
-            // The colon that is stored before an apostrophe is not listed.
-            let hidden =
-                before.ends_with(b":") && after.starts_with(&[token::REM, token::APOSTROPHE]);
-            token::list(before).len() - usize::from(hidden)
-        };
+        let column = |address: u16| column(&tokens, usize::from(address - stored.body()));
         let starts = source.statements(stored.body());
         let statements = starts.iter().enumerate().map(|(index, &address)| {
             let next = starts.get(index + 1).copied().unwrap_or(u16::MAX);
@@ -97,6 +99,24 @@ impl ListedLine {
         }
     }
 
+    /// The characters of [`Self::text`] that are keywords, strings or remarks.
+    pub fn syntax(&self) -> Vec<(Range<usize>, Syntax)> {
+        let (mut scanner, mut found) = (Scanner::new(&self.tokens), Vec::new());
+        while let Some((start, piece)) = scanner.next() {
+            let syntax = match piece {
+                Piece::Keyword(_) | Piece::Function(_) | Piece::Data(_) => Syntax::Keyword,
+                Piece::Text(_) => Syntax::String,
+                Piece::Remark(_) => Syntax::Remark,
+                _ => continue,
+            };
+            found.push((
+                column(&self.tokens, start)..column(&self.tokens, scanner.offset()),
+                syntax,
+            ));
+        }
+        found
+    }
+
     /// The statement at `index`, counting from 0.
     pub fn site(&self, index: usize) -> Site {
         let columns = self.statements.get(index).map_or(0..0, |found| found.columns.clone());
@@ -104,6 +124,15 @@ impl ListedLine {
         let location = Location { line: self.number, statement: index + 1 };
         Site { location, text: text.trim_end().to_owned() }
     }
+}
+
+/// The character at which the token at `offset` is listed.
+fn column(tokens: &[u8], offset: usize) -> usize {
+    let (before, after) = tokens.split_at(offset.min(tokens.len()));
+    // The colon that is stored before an apostrophe or an `ELSE` is not listed.
+    let is_hidden = before.ends_with(b":")
+        && matches!(after, [token::REM, token::APOSTROPHE, ..] | [token::ELSE, ..]);
+    token::list(before).len().saturating_sub(is_hidden.into())
 }
 
 /// The whole program.

@@ -22,9 +22,9 @@ mod timeline;
 mod values;
 
 pub use breakpoints::{Alarm, Breakpoint, Breakpoints, Trigger};
-pub use commands::{Reply, is_command};
+pub use commands::{LONGEST_COMMAND, Reply, command_words, is_command};
 pub use engine::{Engine, Motion, Settings};
-pub use listing::{ListedLine, Listing, Location, Site};
+pub use listing::{ListedLine, Listing, Location, Site, Syntax};
 pub use machine_code::{Instruction, flags, register_pairs};
 pub use outcome::{Ending, Fault, Outcome, Reason};
 pub use position::{Counter, Frame, Position};

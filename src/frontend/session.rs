@@ -4,12 +4,13 @@
 
 use super::audio::Speaker;
 use super::cells::Dots;
+use super::debugger::Desk;
 use super::keys::Keys;
 use super::pacer::{FRAME, Pacer, Speed};
 use super::{Launch, Options, Outputs};
 use crate::basic::{Activity, Computer, Stop};
 use crate::debug::Timeline;
-use crate::machine::Time;
+use crate::machine::{Machine, Outbox, Time};
 use crate::media::Source;
 use std::time::Instant;
 
@@ -30,7 +31,33 @@ pub struct Session {
     /// What the user has yet to be told. It may hold control characters.
     pub notices: Vec<String>,
     pub options: Options,
+    pub desk: Desk,
     speaker: Option<Speaker>,
+}
+
+/// The parts of a [`Session`] that the debugger uses while its engine holds the machine.
+pub struct Fittings<'a> {
+    pub keys: &'a mut Keys,
+    pub pacer: &'a mut Pacer,
+    pub outputs: &'a mut Outputs,
+    pub notices: &'a mut Vec<String>,
+    pub title: &'a str,
+    pub dots: Dots,
+    speaker: &'a mut Option<Speaker>,
+}
+
+impl Fittings<'_> {
+    /// See [`Session::flush`].
+    pub fn deliver(&mut self, said: Outbox, machine: &Machine, speed: Option<f64>) {
+        if let Some(speaker) = &mut self.speaker {
+            speaker.play(&said.sound, machine, speed);
+        }
+        // A full disk must not end the session, which may hold the only copy of a program.
+        if let Err(error) = self.outputs.feed(&said, machine) {
+            self.notices.push(format!("{error:#}"));
+        }
+        self.notices.extend(said.notices);
+    }
 }
 
 impl Session {
@@ -47,6 +74,7 @@ impl Session {
             dots: if options.octants { Dots::Octants } else { Dots::Braille },
             muted: options.mute,
             speaker: if options.mute { None } else { Speaker::open() },
+            desk: Desk::default(),
             timeline,
             outputs,
             source,
@@ -125,16 +153,14 @@ impl Session {
 
     /// Hands what the machine has said to the files, and its sound to the speaker if it has a speed.
     pub fn flush(&mut self, speed: Option<f64>) {
-        let said = self.timeline.take_output();
-        let machine = &self.timeline.computer().machine;
-        if let Some(speaker) = &mut self.speaker {
-            speaker.play(&said.sound, machine, speed);
-        }
-        // A full disk must not end the session, which may hold the only copy of a program.
-        if let Err(error) = self.outputs.feed(&said, machine) {
-            self.notices.push(format!("{error:#}"));
-        }
-        self.notices.extend(said.notices);
+        let (timeline, mut fittings) = self.lend();
+        fittings.deliver(timeline.take_output(), &timeline.computer().machine, speed);
+    }
+
+    /// The machine, apart from what joins it to the host.
+    pub fn lend(&mut self) -> (&mut Timeline, Fittings<'_>) {
+        let Self { timeline, keys, pacer, outputs, notices, title, dots, speaker, .. } = self;
+        (timeline, Fittings { keys, pacer, outputs, notices, title, dots: *dots, speaker })
     }
 
     /// Whether the prompt is working through typed text.

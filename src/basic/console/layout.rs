@@ -47,6 +47,11 @@ impl Layout {
         }
     }
 
+    /// The displayed columns to the left of column 0.
+    pub fn margin(self) -> usize {
+        (self.first / self.step).into()
+    }
+
     /// The address of a row of video RAM.
     #[inline]
     pub const fn row_address(row: u8) -> u16 {

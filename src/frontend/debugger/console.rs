@@ -2,7 +2,7 @@
 //!
 //! What the program prints goes to standard error, so that no program can pass for an answer.
 
-use crate::debug::{Engine, Outcome, Reply, Settings, Timeline};
+use crate::debug::{Engine, Outcome, Reason, Reply, Settings, Timeline};
 use crate::frontend::files::printable;
 use crate::frontend::pacer::{Pacer, Speed};
 use crate::frontend::stdin::Stdin;
@@ -79,7 +79,9 @@ impl Console<'_> {
             };
             self.deliver_output()?;
             if let Some(outcome) = outcome {
-                self.end_printed_line();
+                if let Outcome::Stopped(Reason::Input | Reason::Ended(_), _) = outcome {
+                    self.end_printed_line();
+                }
                 return Ok(outcome);
             }
             if self.engine.is_running() && self.engine.timeline().now() >= due {

@@ -1,8 +1,10 @@
 //! The debugger's two faces: a line console for scripts, and a full screen for people.
 
 mod console;
+mod full_screen;
 
 pub use console::console;
+pub use full_screen::{Desk, full_screen, visit};
 
 use super::{Ending, Reason};
 use crate::debug;

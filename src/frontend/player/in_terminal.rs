@@ -2,6 +2,7 @@
 
 use super::{Host, View};
 use crate::frontend::cells::{self, Layout};
+use crate::frontend::debugger;
 use crate::frontend::input::Input;
 use crate::frontend::session::Session;
 use crate::frontend::tty::Tty;
@@ -41,8 +42,8 @@ impl Host for InTerminal {
         Ok(())
     }
 
-    fn debug(&mut self, _session: &mut Session) -> Result<bool> {
+    fn debug(&mut self, session: &mut Session) -> Result<bool> {
         self.shown = None;
-        anyhow::bail!("The debugger is not built yet.")
+        debugger::visit(session, &mut self.tty, None)
     }
 }

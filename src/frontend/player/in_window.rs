@@ -1,8 +1,10 @@
 //! Playing in a window.
 
 use super::{Host, View};
+use crate::frontend::debugger;
 use crate::frontend::input::Input;
 use crate::frontend::session::Session;
+use crate::frontend::tty::Tty;
 use crate::frontend::window::Window;
 use anyhow::{Result, ensure};
 use std::io::{self, IsTerminal};
@@ -26,11 +28,11 @@ impl Host for InWindow {
         self.0.show(view.screen, |buffer| view.overlay.draw(buffer))
     }
 
-    fn debug(&mut self, _session: &mut Session) -> Result<bool> {
+    fn debug(&mut self, session: &mut Session) -> Result<bool> {
         ensure!(
             io::stdin().is_terminal() && io::stdout().is_terminal(),
             "The debugger needs a terminal: start nbasic from one."
         );
-        anyhow::bail!("The debugger is not built yet.")
+        debugger::visit(session, &mut Tty::open()?, Some(&mut self.0))
     }
 }

@@ -1,0 +1,92 @@
+//! Draws the debugger. Each pane notes in the [`View`] what it has put where, for the mouse.
+
+mod bars;
+mod hit_map;
+mod inspector;
+mod messages;
+mod source;
+mod stage;
+mod theme;
+
+pub use bars::caption;
+
+use super::layout::{Needs, Panes};
+use super::view::{Map, View};
+use crate::debug::{self, Engine};
+use crate::frontend::cells::Dots;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+use unicode_width::UnicodeWidthChar;
+
+/// What is drawn, as opposed to how the user has chosen to see it.
+pub struct Scene<'a> {
+    pub engine: &'a Engine<'a>,
+    pub position: debug::Position,
+    pub title: &'a str,
+    pub dots: Dots,
+    /// Whether the counts of how often each line ran have reached the present.
+    pub is_counted: bool,
+    pub is_visit: bool,
+}
+
+/// Fills `buffer`, and gives the place of the terminal's cursor.
+pub fn draw(scene: &Scene, view: &mut View, buffer: &mut Buffer) -> Option<Position> {
+    buffer.set_style(buffer.area, theme::TEXT);
+    view.targets.clear();
+    if let Some(pager) = &mut view.pager {
+        messages::pager(pager, buffer);
+        return None;
+    }
+    let (screen, grid) = (scene.engine.computer().machine.screen(), view.grid(scene.engine));
+    let needs = Needs {
+        screen: Size::new(screen.columns as u16, screen.rows().len() as u16),
+        map_beside: grid.is_some() && view.map == Map::Beside,
+        is_zoomed: view.is_zoomed,
+        is_running: scene.engine.is_running(),
+    };
+    let panes = Panes::fit(buffer.area, needs, |width| messages::latest_rows(&view.log, width));
+    view.log_room = panes.log_room;
+    let at_cursor = stage::draw(scene, view, screen, grid.as_ref(), &panes, buffer);
+    bars::status(scene, view, panes.status, buffer);
+    source::draw(scene, view, panes.listing, buffer);
+    inspector::variables(scene, view, panes.variables, buffer);
+    inspector::stack(scene, view, panes.stack, buffer);
+    messages::log(&view.log, panes.log, buffer);
+    bars::footer(scene, view, &at_cursor, panes.footer, buffer)
+}
+
+/// Draws a pane's title in its first row, and gives the rest of it.
+fn titled(title: &str, has_focus: bool, area: Rect, buffer: &mut Buffer) -> Rect {
+    let name =
+        Span::styled(format!(" {title} "), if has_focus { theme::FOCUS } else { theme::TITLE });
+    let rule = |length: u16| Span::styled("─".repeat(length.into()), theme::RULE);
+    Line::from(vec![rule(1), name, rule(area.width)]).render(area, buffer);
+    Rect { y: area.y + 1, height: area.height.saturating_sub(1), ..area }
+}
+
+/// Cuts styled characters into rows of `width`, of which all but the first start with `indent`
+/// spaces. A row ends after a space or a colon if there is one in its second half.
+fn wrap(text: &[(char, Style)], width: u16, indent: usize) -> Vec<Line<'static>> {
+    let (mut rows, mut rest, mut margin) = (Vec::new(), text, 0);
+    while rows.is_empty() || !rest.is_empty() {
+        let ends = rest.iter().scan(margin, |end, (character, _)| {
+            *end += character.width().unwrap_or(0);
+            Some(*end)
+        });
+        let mut length = ends.take_while(|&end| end <= width.into()).count().max(1).min(rest.len());
+        if length < rest.len() {
+            let gap =
+                rest[..length].iter().rposition(|(character, _)| matches!(character, ' ' | ':'));
+            length = gap.filter(|&gap| gap >= length / 2).map_or(length, |gap| gap + 1);
+        }
+        let spans = rest[..length].chunk_by(|one, next| one.1 == next.1).map(|run| {
+            Span::styled(run.iter().map(|(character, _)| character).collect::<String>(), run[0].1)
+        });
+        rows.push([Span::raw(" ".repeat(margin))].into_iter().chain(spans).collect());
+        (rest, margin) = (&rest[length..], indent);
+    }
+    rows
+}

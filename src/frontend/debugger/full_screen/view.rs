@@ -1,0 +1,132 @@
+//! What the user has chosen to look at.
+
+use super::command_line::CommandLine;
+use super::log::{Kind, Log};
+use crate::debug::{Engine, Location, Outcome, Table};
+use crate::machine::Time;
+use ratatui::layout::{Position, Rect, Size};
+
+/// The pane that the arrows, Enter and Space act on.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Focus {
+    #[default]
+    Listing,
+    Screen,
+    Variables,
+}
+
+/// Where the hit-map is shown.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Map {
+    #[default]
+    Off,
+    /// Next to the screen or, with no room for both, in its place.
+    Beside,
+    Over,
+}
+
+/// Something on the terminal that can be clicked.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Target {
+    /// An index in the listing.
+    Line(usize),
+    /// The margin of a line or an instruction, as `break` names it.
+    Margin(String),
+    Cell(Position),
+    Element(Position),
+    /// An index in [`View::subjects`].
+    Subject(usize),
+    Time(Time),
+}
+
+/// A variable or an array in the variables' pane.
+#[derive(Clone)]
+pub struct Subject {
+    pub name: String,
+    pub dimensions: usize,
+}
+
+/// Text that covers the whole terminal.
+pub struct Pager {
+    pub lines: Vec<String>,
+    /// The column and row at the top left. Drawing keeps it within the text.
+    pub corner: Position,
+}
+
+#[derive(Default)]
+pub struct View {
+    pub focus: Focus,
+    /// The listing's cursor, and its first line on show.
+    pub line: usize,
+    pub first_line: usize,
+    pub first_instruction: u16,
+    /// The cursor on the screen and in the hit-map, as `LOCATE` and the subscripts count.
+    pub cell: Position,
+    pub subject: usize,
+    pub map: Map,
+    /// The array that the hit-map shows.
+    pub array: Option<String>,
+    /// Whether the screen has the whole terminal.
+    pub is_zoomed: bool,
+    /// The statement that the last `why` named.
+    pub culprit: Option<Location>,
+    pub pager: Option<Pager>,
+    pub command_line: CommandLine,
+    pub log: Log,
+
+    /// What the last drawing put where, the topmost last.
+    pub targets: Vec<(Rect, Target)>,
+    pub subjects: Vec<Subject>,
+    /// The most that the log could show in the last drawing.
+    pub log_room: Size,
+}
+
+impl View {
+    pub fn page(&mut self, lines: Vec<String>) {
+        self.pager = Some(Pager { lines, corner: Position::ORIGIN });
+    }
+
+    /// Shows an answer in the log, unless it is a table that would not fit there.
+    pub fn answer(&mut self, lines: Vec<String>) {
+        let Size { width, height } = self.log_room;
+        let is_wide = lines.iter().any(|line| line.chars().count() > width.into());
+        let rows: usize = lines.iter().map(|line| 1 + line.len() / usize::from(width.max(1))).sum();
+        if rows > height.into() || is_wide && lines.len() > 1 {
+            self.page(lines);
+        } else {
+            self.log.add(Kind::Answer, lines);
+        }
+    }
+
+    /// Tells of `outcome`, and turns to the line that it names.
+    pub fn note(&mut self, engine: &Engine, outcome: &Outcome) {
+        let lines = engine.report(outcome);
+        let site = match outcome {
+            Outcome::Profiled => return self.answer(lines),
+            Outcome::Stopped(..) => engine.position().site,
+            Outcome::Explained(explanation) => explanation.site().cloned(),
+        };
+        let location = site.map(|site| site.location);
+        self.culprit = location.filter(|_| matches!(outcome, Outcome::Explained(_)));
+        let line = location.map(|location| location.line).or(engine.computer().line());
+        self.line = line.and_then(|line| engine.listing().index_of(line).ok()).unwrap_or(self.line);
+        self.log.add(Kind::Answer, lines);
+    }
+
+    /// The array of the hit-map, if that is on: the one chosen, or else the largest.
+    pub fn grid(&self, engine: &Engine) -> Option<Table> {
+        let is_chosen = |table: &Table| self.array.as_ref() == Some(&table.name);
+        let grids = (self.map != Map::Off).then(|| grids(engine))?;
+        grids.into_iter().rev().max_by_key(|table| (is_chosen(table), table.elements.len()))
+    }
+
+    pub fn target_at(&self, place: Position) -> Option<Target> {
+        let found = self.targets.iter().rev().find(|(area, _)| area.contains(place));
+        found.map(|(_, target)| target.clone())
+    }
+}
+
+/// The two-dimensional arrays.
+pub fn grids(engine: &Engine) -> Vec<Table> {
+    engine.tables().into_iter().filter(|table| table.lengths.len() == 2).collect()
+}
