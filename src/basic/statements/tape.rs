@@ -203,7 +203,8 @@ fn find_program(machine: &mut Machine, wanted: Wanted) -> Result<Program> {
 }
 
 fn not_found(wanted: Wanted, present: &[Name]) -> String {
-    let present: Vec<_> = present.iter().map(|name| format!("\"{name}\"")).collect();
+    let distinct = (0..present.len()).filter(|&index| !present[..index].contains(&present[index]));
+    let present: Vec<_> = distinct.map(|index| format!("\"{}\"", present[index])).collect();
     let present = present.join(", ");
     match wanted {
         _ if present.is_empty() => "no program is in the deck; --tape FILE puts a tape in".into(),

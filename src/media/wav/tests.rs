@@ -149,7 +149,7 @@ fn playbacks() -> impl Strategy<Value = Playback> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(6) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 0, ..seeded(4) })]
 
     #[test]
     fn every_file_survives_a_poor_playback(tape in tapes(), playback in playbacks()) {

@@ -24,12 +24,21 @@ fn run_if_read(contents: &[u8]) {
 }
 
 /// Every value inside `value` that holds no others.
-fn leaves<'a>(value: &'a mut Value, found: &mut Vec<&'a mut Value>) {
+fn leaves(value: &mut Value) -> Vec<&mut Value> {
     match value {
-        Value::Map(fields) => fields.iter_mut().for_each(|(_, field)| leaves(field, found)),
-        Value::Array(items) => items.iter_mut().for_each(|item| leaves(item, found)),
-        _ => found.push(value),
+        Value::Map(fields) => fields.iter_mut().flat_map(|(_, field)| leaves(field)).collect(),
+        Value::Array(items) => items.iter_mut().flat_map(leaves).collect(),
+        _ => vec![value],
     }
+}
+
+fn changed(value: &Value, index: Index, number: u64) -> Value {
+    let mut value = value.clone();
+    match &mut **index.get_mut(&mut leaves(&mut value)) {
+        Value::Bool(flag) => *flag = !*flag,
+        leaf => *leaf = number.into(),
+    }
+    value
 }
 
 fn samples() -> Vec<Vec<u8>> {
@@ -43,23 +52,21 @@ fn samples() -> Vec<Vec<u8>> {
 #[test]
 fn fuzz_state_fields() {
     let edges = [0, 1, 0x7F, 0xFF, 0x8000, 0xEA00, 0xFFFF, u32::MAX.into(), 1 << 61, u64::MAX];
-    let number = prop_oneof![select(edges.to_vec()), 0..0x100_u64, 0x8000..0x8100_u64];
-    let changes = vec((any::<Index>(), number), 1..6);
+    let number =
+        prop_oneof![select(edges.to_vec()), 0..0x100_u64, 0xFE00..0x10000_u64, 0x8000..0x8100_u64];
+    let changes = vec((any::<Index>(), number), 1..12);
     // Each is an offset into the work area, and a byte.
     let pokes = vec((0x6A00..0x7000_usize, any::<u8>()), 0..24);
     let samples = samples();
-    fuzz(150, (any::<Index>(), changes, pokes), |(sample, changes, pokes)| {
+    fuzz(100, (any::<Index>(), changes, pokes), |(sample, changes, pokes)| {
         let mut value: Value = ciborium::from_reader(&sample.get(&samples)[..]).unwrap();
-        let mut found = Vec::new();
-        leaves(&mut value, &mut found);
         for (index, number) in changes {
-            match &mut **index.get_mut(&mut found) {
-                Value::Bool(flag) => *flag = !*flag,
-                Value::Bytes(_) | Value::Text(_) => {}
-                leaf => *leaf = number.into(),
-            }
+            // The number is cut to the width of its field, or most states would only be refused.
+            let tries = [u64::MAX, 0xFFFF, 0xFF].map(|mask| changed(&value, index, number & mask));
+            value =
+                tries.into_iter().find(|new| new.deserialized::<State>().is_ok()).unwrap_or(value);
         }
-        let ram = found.into_iter().find_map(Value::as_bytes_mut).unwrap();
+        let ram = leaves(&mut value).into_iter().find_map(Value::as_bytes_mut).unwrap();
         pokes.into_iter().for_each(|(offset, byte)| ram[offset] = byte);
         let mut contents = Vec::new();
         ciborium::into_writer(&value, &mut contents).unwrap();

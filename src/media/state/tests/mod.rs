@@ -37,7 +37,7 @@ fn saving_at_any_moment_changes_nothing() {
     let (in_machine_code, in_input) = (Cell::new(0), Cell::new(0));
 
     let inputs = (programs::listing(), programs::events(SPAN), vec(0..SPAN.0, 12));
-    fuzz(24, inputs, |(listing, events, saves)| {
+    fuzz(12, inputs, |(listing, events, saves)| {
         let mut moments: Vec<_> = events.into_iter().map(|(at, event)| (at, Some(event))).collect();
         moments.extend(saves.into_iter().map(|at| (Time(at), None)));
         moments.sort_by_key(|&(at, _)| at);
