@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::{count, tell};
 use crate::basic::{Program, work_area};
 use crate::frontend::files::{self, AtomicFile, LoadOptions};
-use crate::media::listing::{self, Encoding};
+use crate::media::listing::{self, Encoded, Encoding};
 use crate::media::{Cassette, Document, Format, Holding, Source, t88, wav};
 
 /// The RAM between the start of a program and the work area.
@@ -119,7 +119,14 @@ fn to_tape(
             );
             notes.extend(lost_characters(source));
             let stem = output.file_stem().unwrap_or_default().to_string_lossy().to_uppercase();
-            Ok(Cassette::of_program(load.name.as_ref().unwrap_or(&stem), &program).bytes)
+            let name = load.name.as_ref().unwrap_or(&stem);
+            ensure!(!name.is_empty(), "--name: a program's name has one to six characters");
+            let cassette = Cassette::of_program(name, &program);
+            if !Encoded::new(name).lacking.is_empty() {
+                let (output, label) = (output.display(), cassette.label(0));
+                notes.push(format!("{output}: the program is saved as {label}; --name names it"));
+            }
+            Ok(cassette.bytes)
         }
     }
 }

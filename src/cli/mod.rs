@@ -87,7 +87,7 @@ pub fn main() -> ExitCode {
 
 fn execute() -> anyhow::Result<ExitCode> {
     refuse_mistyped_command()?;
-    match Arguments::try_parse() {
+    match Arguments::try_parse().or_else(reworded) {
         Ok(Arguments { command: Some(command), .. }) => command.execute(),
         Ok(Arguments { command: None, run }) => run::execute(run),
         Err(mistake) if mistake.use_stderr() => {
@@ -99,6 +99,15 @@ fn execute() -> anyhow::Result<ExitCode> {
         }
         Err(help) => Ok(help.print().map(|()| ExitCode::SUCCESS)?),
     }
+}
+
+/// The parser takes the second file of `nbasic a.bas b.bas` for a command. After `run` it does not.
+fn reworded(mistake: clap::Error) -> Result<Arguments, clap::Error> {
+    if mistake.get(clap::error::ContextKind::InvalidSubcommand).is_none() {
+        return Err(mistake);
+    }
+    let words = ["nbasic".into(), "run".into()].into_iter().chain(std::env::args_os().skip(1));
+    Err(Arguments::try_parse_from(words).err().unwrap_or(mistake))
 }
 
 /// Any word may be a program's name, so the parser cannot tell that `lsit` is a slip.

@@ -46,7 +46,7 @@ impl Format {
             bail!("this recording is not a WAV; convert it to one first");
         }
         // A string in a listing may look like a file's mark, and a tape may start with junk.
-        let first_file = tape::files(bytes, 0).next().map(|file| file.offset);
+        let first_file = tape::files(bytes, 0).find(is_convincing).map(|file| file.offset);
         Ok(match first_file {
             Some(0) => Self::Cmt,
             _ if looks_like_text(bytes) => Self::Listing,
@@ -85,6 +85,13 @@ impl fmt::Display for Format {
             Self::Wav => "WAV recording",
         })
     }
+}
+
+/// A header of machine code is so short that any large file has a few by chance.
+fn is_convincing(file: &tape::File) -> bool {
+    const MOST_JUNK: usize = 256;
+    let is_code = matches!(file.contents, tape::Contents::Code { .. });
+    !is_code || file.damage.is_none() || file.offset <= MOST_JUNK
 }
 
 /// Text has no zeros, except in UTF-16 and as padding after its end.

@@ -30,6 +30,8 @@ fn formats_are_known_by_their_content() {
         Ok(Format::Listing)
     );
     assert!(format_of(b"\x7FELF\x02\x01\x01\0\0\0\0").unwrap_err().starts_with("not a program"));
+    let chance_header = [&[0; 1000][..], b":\xC0\0\x40:\x01AB"].concat();
+    assert!(format_of(&chance_header).unwrap_err().starts_with("not a program"));
     assert!(format_of(b"PK\x03\x04\0").unwrap_err().contains("unpack"));
     for base in [Program::BASE, 0xC021, 0x9A40] {
         assert_eq!(read_program(&[&sample.image(base), &b"junk"[..]].concat(), None), sample);

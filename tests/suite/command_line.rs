@@ -19,6 +19,7 @@ fn a_mistyped_name_gets_a_suggestion() {
     assert_refused(folder.run(&["lsit", "Maze.BAS"]), "did you mean `nbasic list`?");
     assert_refused(folder.run(&["maze"]), "did you mean Maze.BAS?");
     assert!(folder.run(&["--second", "1"]).failure(2).contains("'--seconds'"));
+    assert!(folder.run(&["Maze.BAS", "b.bas"]).failure(2).contains("unexpected argument 'b.bas'"));
 }
 
 #[test]

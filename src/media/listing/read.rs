@@ -46,6 +46,12 @@ pub fn read(name: &str, bytes: &[u8], encoding: Option<Encoding>) -> Result<List
         // It is far likelier to have lost its number than to be a closing note.
         end += 1;
     }
+    let unnumbered: Vec<_> = rows[first..end].iter().filter(|row| !row.is_numbered()).collect();
+    if let [Row { row, .. }, _, ..] = unnumbered[..]
+        && unnumbered.len() > (end - first) * 2 / 3
+    {
+        bail!("{name}:{row}: not a program: this line and most others have no line number");
+    }
     reader.skip(&rows[..first], "above the first line");
     reader.skip(&rows[end..], "below the last line");
 
