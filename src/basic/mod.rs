@@ -1,5 +1,6 @@
 //! The firmware: N-BASIC, its screen editor, the monitor and the ROM's entry points.
 
+pub mod check;
 mod compiler;
 mod computer;
 pub mod console;

@@ -1,5 +1,6 @@
 //! The command line: arguments here, and one file for each command.
 
+mod check;
 mod convert;
 mod debug;
 mod info;
@@ -56,6 +57,8 @@ enum Command {
     Info(info::Arguments),
     /// Convert between listings and tapes
     Convert(convert::Arguments),
+    /// Find mistakes in programs without running them
+    Check(check::Arguments),
     /// Print a script that completes commands and options in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -69,6 +72,7 @@ impl Command {
             Self::List(arguments) => list::execute(arguments),
             Self::Info(arguments) => info::execute(arguments),
             Self::Convert(arguments) => convert::execute(arguments),
+            Self::Check(arguments) => check::execute(arguments),
             Self::Completions { shell } => print_completions(shell),
         }
     }

@@ -7,6 +7,7 @@ pub mod debugger;
 pub mod dump;
 mod ending;
 pub mod files;
+pub mod findings;
 pub mod headless;
 pub mod input;
 pub mod keys;

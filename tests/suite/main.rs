@@ -2,6 +2,7 @@
 
 mod autostart;
 mod breakout;
+mod check;
 mod command_line;
 mod deck;
 mod formats;

@@ -7,7 +7,7 @@ mod input;
 mod interruptions;
 
 use super::pacer::{Pacer, Speed};
-use super::{Ending, Launch, Reason, script, tell, tell_at};
+use super::{Ending, Launch, Reason, findings, script, tell, tell_at};
 use crate::basic::{Activity, Computer, Event, Stop};
 use crate::machine::{Time, charset::plain_text};
 use anyhow::{Context, Result};
@@ -229,6 +229,10 @@ impl Filter<'_> {
                 if let Stop::Error { line, .. } = *stop { line } else { self.computer().line() };
             let source = &self.launch.source;
             tell_at(&line.map_or(source.name.clone(), |line| source.place(line)), &message);
+            for cause in findings::explain(source, self.computer(), *stop) {
+                // With standard error gone there is nobody left to tell.
+                let _ = io::stderr().write_all(cause.explanation().as_bytes());
+            }
             self.error = Some(message);
         }
         Ok((is_over && !self.takes_commands).then_some(reason))

@@ -18,7 +18,7 @@ use super::input::{Input, Key, Motion};
 use super::keys::holds::Holds;
 use super::pacer::Speed;
 use super::session::Session;
-use super::{Ending, Launch, Reason, tell};
+use super::{Ending, Launch, Reason, findings, tell};
 use crate::basic::Stop;
 use crate::machine::{self, Screen, Time};
 use anyhow::{Result, ensure};
@@ -262,7 +262,9 @@ impl Player {
         }
         self.stopped = Some((stop, self.session.timeline.now()));
         if let Some(error) = Ending::at(&stop).error {
-            self.notices.replace(&format!("{error}. F8 debugs it; hold F6 to rewind."));
+            let causes = findings::explain(&self.session.source, self.session.computer(), stop);
+            let cause = causes.first().map(|cause| cause.summary() + "  ").unwrap_or_default();
+            self.notices.replace(&format!("{error}. {cause}F8 debugs it; hold F6 to rewind."));
         } else if stop == Stop::Halted {
             self.notices.replace("Machine code has halted. F12 resets the machine.");
         }

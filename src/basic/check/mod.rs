@@ -1,0 +1,158 @@
+//! Finds mistakes in a program without running it.
+//!
+//! Each statement is read by the interpreter's own compiler, so an error here is one that the
+//! statement is sure to raise when a run gets to it. The rest of this module only finds out which
+//! statements a run can get to, and says what went wrong in the author's terms.
+
+mod faults;
+mod flow;
+mod forms;
+mod later;
+mod names;
+mod reader;
+mod size;
+mod statement;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use super::{Computer, Error, Program};
+use faults::Fault;
+use flow::Flow;
+use names::Names;
+use reader::Reader;
+use serde::Serialize;
+use std::cmp::Ordering;
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Severity {
+    /// A run can get here, and then fails.
+    Error,
+    Warning,
+}
+
+/// A mistake, or what is likely to be one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    pub severity: Severity,
+    /// The line's index in the program.
+    pub line: usize,
+    /// Offsets in the line's tokens. `None` stands for the line's number.
+    pub span: Option<Range<usize>>,
+    pub message: String,
+    /// What to do about it, in whole sentences.
+    pub advice: String,
+    /// Each error that it causes, with the number of the line that the error names.
+    pub raises: Vec<(Error, u16)>,
+}
+
+/// All that is wrong with a program, in the order of its text.
+pub fn check(program: &Program) -> Vec<Finding> {
+    let mut findings = misnumbered(program);
+    let mut computer = Computer::new();
+    match computer.load(program) {
+        Ok(()) => findings.extend(check_statements(program, computer)),
+        Err(_) => findings.extend(size::too_long(program, &computer)),
+    }
+    let place = |finding: &Finding| (finding.line, finding.span.as_ref().map(|span| span.start));
+    findings.sort_by_key(|finding| (place(finding), finding.severity));
+    // A fault in a function's definition is met there and in each call, but is one mistake.
+    findings.dedup_by(|later, first| {
+        let is_same = place(later) == place(first) && !first.raises.is_empty();
+        if is_same {
+            first.raises.append(&mut later.raises);
+        }
+        is_same
+    });
+    findings
+}
+
+/// What to say about some text. The span is of addresses in RAM.
+struct Comment {
+    span: Range<u16>,
+    message: String,
+    advice: String,
+}
+
+impl Comment {
+    fn new(span: Range<u16>, message: impl Into<String>, advice: impl Into<String>) -> Self {
+        Self { span, message: message.into(), advice: advice.into() }
+    }
+
+    /// `bodies` has the address of each line's first token.
+    fn into_warning(self, bodies: &[u16]) -> Finding {
+        let Self { span, message, advice } = self;
+        let line = bodies.partition_point(|&body| body <= span.start).saturating_sub(1);
+        let offset = |address: u16| usize::from(address.saturating_sub(bodies[line]));
+        let span = Some(offset(span.start)..offset(span.end));
+        Finding { severity: Severity::Warning, line, span, message, advice, raises: Vec::new() }
+    }
+}
+
+/// Typing keeps the numbers rising, but a tape need not.
+fn misnumbered(program: &Program) -> Vec<Finding> {
+    let findings = (1..).zip(program.lines.windows(2)).filter_map(|(line, pair)| {
+        let (before, number) = (pair[0].number, pair[1].number);
+        let message = match number.cmp(&before) {
+            Ordering::Greater => return None,
+            Ordering::Equal => format!("line number {number} is repeated"),
+            Ordering::Less => format!("line {number} comes after line {before}"),
+        };
+        let advice = "No jump can reach this line. Give it a number of its own, in order.".into();
+        Some(Finding {
+            severity: Severity::Warning,
+            line,
+            span: None,
+            message,
+            advice,
+            raises: vec![],
+        })
+    });
+    findings.collect()
+}
+
+/// `computer` has the program in it.
+fn check_statements(program: &Program, computer: Computer) -> Vec<Finding> {
+    let (statements, bodies) = (statement::split(program), statement::bodies(program));
+    let flow = Flow::trace(&statements, &computer);
+    let mut arrays = size::Arrays::new(&statements, &computer);
+    let mut reader = Reader::new(computer, &statements, &flow);
+    let mut names = Names::default();
+
+    // Faults with the index of the statement that raises them, and faults in functions' bodies.
+    let (mut raised, mut dormant) = (Vec::new(), Vec::new());
+    for (index, statement) in statements.iter().enumerate() {
+        let reading = reader.read(index);
+        let faults = faults::of_statement(&mut reader, index, &reading);
+        let faults = faults.into_iter().chain(arrays.declare(statement, &reading));
+        raised.extend(faults.map(|fault| (index, fault)));
+        dormant.extend(faults::of_definition(&mut reader, index, &reading));
+        names.add(index, statement, reading);
+    }
+    raised.extend(names.stray_counters());
+    let all_faults = raised.iter().map(|(_, fault)| fault).chain(&dormant);
+    names.bad_names.extend(all_faults.filter_map(|fault| fault.bad_name.clone()));
+
+    let to_warning = |Fault { error, mut comment, .. }, excuse: &str| {
+        comment.message = format!("{}: {}", error.message(), comment.message);
+        comment.advice += excuse;
+        comment.into_warning(&bodies)
+    };
+    let mut findings = Vec::new();
+    for (index, fault) in raised {
+        let (error, is_reached) = (fault.error, flow.reaches(index));
+        let excuse = if is_reached { "" } else { " No run from the first line gets here." };
+        let mut finding = to_warning(fault, excuse);
+        finding.raises.push((error, statements[index].line));
+        // A real machine may have the serial port that we lack.
+        if is_reached && error != Error::PORT_NOT_INITIALIZED {
+            finding.severity = Severity::Error;
+        }
+        findings.push(finding);
+    }
+    findings.extend(dormant.into_iter().map(|it| to_warning(it, " A call of it would fail.")));
+    findings.extend(names.warnings().into_iter().map(|comment| comment.into_warning(&bodies)));
+    findings
+}

@@ -1,0 +1,317 @@
+use super::{Finding, Severity, check};
+use crate::basic::{Emulator, Error, Event, Line, Program, Stop, token};
+use crate::machine::Time;
+use crate::media::programs::BUILT_IN;
+use crate::testing::{fuzz, mutated, program};
+use proptest::prelude::*;
+
+/// Each finding as `LINE error|warning [the marked text] message`.
+fn found(listing: &str) -> Vec<String> {
+    let program = program(listing);
+    let describe = |Finding { severity, line, span, message, .. }| {
+        let Line { number, tokens } = &program.lines[line];
+        let marked = span.and_then(|span| tokens.get(span)).map(token::list).unwrap_or_default();
+        let severity = format!("{severity:?}").to_lowercase();
+        format!("{number} {severity} [{}] {message}", String::from_utf8_lossy(&marked))
+    };
+    check(&program).into_iter().map(describe).collect()
+}
+
+/// Each listing has one finding, which starts as given and has these words in its advice.
+#[track_caller]
+fn assert_each(cases: &[(&str, &str, &str)]) {
+    for (listing, start, advice) in cases {
+        let found = found(listing);
+        assert!(found.len() == 1 && found[0].starts_with(start), "{listing}: {found:#?}");
+        let given = check(&program(listing)).remove(0).advice;
+        assert!(given.contains(advice), "{listing}: {given}");
+    }
+}
+
+#[track_caller]
+fn assert_silent(listings: &[&str]) {
+    for listing in listings {
+        assert_eq!(found(listing), [""; 0], "{listing}");
+    }
+}
+
+#[test]
+fn a_syntax_error_is_marked_where_the_compiler_met_it() {
+    assert_each(&[
+        ("10 PRINT (1+2", "10 error [] Syntax error: expected ')'", "1 open, and 0 close"),
+        ("10 A=1+", "10 error [] Missing operand: expected a value", "after '+'"),
+        ("10 A=2**3", "10 error [*] Syntax error: expected a value", ""),
+        ("10 IF 1 PRINT 2", "10 error [PRINT] Syntax error: expected THEN", "IF condition THEN"),
+        ("10 A=1 PRINT A", "10 error [PRINT] Syntax error: PRINT does not", "colon"),
+        ("10 PRINT\"A\"GOTO10", "10 error [GOTO] Syntax error", "colon"),
+        ("10 A=1O", "10 error [O] Syntax error", "digit 0"),
+        ("10 A=RND", "10 error [] Syntax error: expected '('", "RND(1)"),
+        ("10 PSET(1,2),3", "10 error [,] Syntax error", "inside the brackets"),
+        ("10 INPUT \"A\",B", "10 error [,] Syntax error: expected ';'", "INPUT [\"prompt\";]"),
+        ("10 PRNT \"A\"", "10 error [PRNT] Syntax error: PRNT is not a statement", "PRINT?"),
+        ("10 FRO I=1 TO 2", "10 error [FRO] Syntax error", "FOR?"),
+        ("10 RETRUN", "10 error [RETRUN] Syntax error", "RETURN?"),
+        ("10 GO SUB 10", "10 error [GO SUB] Syntax error: GO is not", "GOSUB?"),
+        ("10 HELLO", "10 error [HELLO] Syntax error: HELLO is not a statement", "spelling"),
+        ("10 *START", "10 error [*] Syntax error: no statement starts with '*'", ""),
+        ("10 A=1E99", "10 error [1E99] Overflow", "1.70141E+38"),
+        ("10 OPEN \"A\"", "10 error [OPEN] Disk BASIC Feature", "tape"),
+        ("10 INPUT%1,A$:PRINT A$", "10 warning [%] Port not initialized", "real PC-8001"),
+    ]);
+}
+
+#[test]
+fn every_way_to_name_a_missing_line_is_an_error() {
+    for statement in [
+        "GOTO 25",
+        "GOSUB 25",
+        "IF 0 THEN 25",
+        "IF 0 GOTO 25",
+        "IF 1 THEN 30 ELSE 25",
+        "ON 1 GOTO 30,25",
+        "ON 1 GOSUB 25,30",
+        "ON ERROR GOTO 25",
+        "RESTORE 25",
+        "RESUME 25",
+        "RUN 25",
+    ] {
+        let message = "10 error [25] Undefined line number: there is no line 25";
+        assert_each(&[(&format!("10 {statement}\n30 END"), message, "are 10 and 30")]);
+    }
+    assert_each(&[
+        ("10 GOTO 3O\n30 END", "10 error [3] Undefined line", "digit 0"),
+        ("10 GOTO A", "10 error [A] Undefined line number: a line number is missing", "labels"),
+    ]);
+    assert_silent(&["10 ON ERROR GOTO 0:IF ERL=99 THEN RESUME 0"]);
+}
+
+#[test]
+fn a_type_mismatch_is_an_error_only_where_it_is_certain() {
+    assert_each(&[
+        ("10 A=\"X\"+\"Y\"", "10 error [\"X\"+\"Y\"] Type mismatch: this is a string", "VAL"),
+        ("10 A$=\"X\"+1", "10 error [1] Type mismatch: this is a number", "STR$"),
+        ("10 A$=\"X\"*2", "10 error [*] Type mismatch: '*' takes numbers", "VAL"),
+        ("10 FOR A#=1 TO 2", "10 error [A#] Type mismatch", "integer or a single"),
+        ("10 A=1:B%=2:SWAP A,B%", "10 error [B%] Type mismatch: the two", ""),
+        ("10 DEFSTR R-T\n20 S=1", "20 error [1] Type mismatch", ""),
+        ("10 DEFSTR S:CLEAR\n20 S=\"X\"", "20 error", ""),
+        ("10 S=\"X\":DEFSTR S", "10 error", ""),
+    ]);
+    assert_silent(&[
+        "10 DEFSTR A,S:S=\"X\":PRINT S$+S",
+        "10 GOSUB 30\n20 S=\"X\":END\n30 DEFSTR S:RETURN",
+        "10 GOTO 30\n20 S=\"X\":END\n30 DEFSTR S:GOTO 20",
+        "10 IF RND(1)<.5 THEN DEFSTR S\n20 S=\"X\":S=1",
+        "10 ON ERROR GOTO 30:DEFSTR S\n20 ERROR 5\n30 S=\"X\"",
+    ]);
+}
+
+#[test]
+fn a_fault_in_a_function_is_told_once_at_its_definition() {
+    let called = "10 DEF FNA(X)=X+\n20 PRINT FNA(1)\n30 PRINT FNA(2)";
+    let raises = &check(&program(called))[0].raises;
+    assert_eq!(raises, &[(Error::MISSING_OPERAND, 20), (Error::MISSING_OPERAND, 30)]);
+    assert_each(&[
+        (called, "10 error [] Missing operand", ""),
+        ("10 DEF FNA(X)=X+", "10 warning [] Missing operand", "A call of it"),
+        ("10 PRINT FNA(1)", "10 error [A] Undefined user function", "DEF FNA"),
+        ("10 DEF FNA(X)=X\n20 PRINT FNA(\"X\")", "20 error [\"X\"] Type mismatch", ""),
+        (
+            "10 DEF FNA(X)=FNA(X-1):PRINT 1+FNA(1)",
+            "10 error [DEF FNA(X)=FNA(X-1)] Out of",
+            "itself",
+        ),
+        ("10 DEF FNA(X)=X\n20 PRINT FNA(1,2)", "20 error [,] Syntax error: expected ')'", ""),
+        ("10 DEF FNA(X)=X+Y", "10 warning [Y] Y is read but never set", ""),
+    ]);
+    assert_silent(&["10 DEF FNA(X)=X:PRINT FNA(1)\n20 DEF FNA(X,Y)=X+Y:PRINT FNA(1,2)"]);
+}
+
+#[test]
+fn a_broken_statement_that_nothing_reaches_is_only_a_warning() {
+    for start in ["END", "GOTO 10", "RETURN", "RUN", "IF 1 THEN 10 ELSE 10", "RESTORE 20:END"] {
+        assert_each(&[(&format!("10 {start}\n20 )"), "20 warning [)] Syntax error", "No run")]);
+    }
+    assert_each(&[("10 IF 1 THEN 10:)", "10 warning", "No run")]);
+    for start in ["STOP", "GOSUB 10", "IF 1 THEN END", "ON 1 GOTO 10", "ON ERROR GOTO 20:END"] {
+        assert_each(&[(&format!("10 {start}\n20 )"), "20 error", "")]);
+    }
+    let both = found("10 IF ) THEN 30\n20 END\n30 )");
+    assert!(both.len() == 2 && both.iter().all(|it| it.contains("0 error")), "{both:?}");
+}
+
+#[test]
+fn what_does_not_fit_in_memory_is_an_error() {
+    // Each line takes 100 bytes, and 26,802 lie between the start of text and string space.
+    let remarks = |count| (1..=count).map(|n| format!("{n} REM{:94}\n", "X")).collect::<String>();
+    assert_silent(&[&remarks(267), "10 DIM A(6000)", "10 DIM A(6000):ERASE A:DIM B(6000)"]);
+    assert_silent(&["10 IF RND(1)<.5 THEN DIM A(6000) ELSE DIM B(6000)"]);
+    assert_each(&[
+        (&remarks(300), "268 error [] Out of memory: the program takes 30002 bytes", "remarks"),
+        ("10 DIM A(99,99)", "10 error [A(99,99)] Out of memory: this array takes 40000", ""),
+        ("10 DIM A(6000)\n20 DIM B(6000)", "20 error [B(6000)] Out of memory", ""),
+    ]);
+}
+
+#[test]
+fn two_spellings_of_one_variable_are_told_once() {
+    assert_each(&[
+        (
+            "10 BALLX=1\n20 BALLY=2:PRINT BALLY",
+            "20 warning [BALLY] BALLY is the same variable as BALLX, in line 10",
+            "first two",
+        ),
+        ("10 DEFINT M:MAP(1)=1:MAZE%(1)=2", "10 warning [MAZE%] MAZE% is the same array", ""),
+    ]);
+    assert_silent(&["10 BALLX=1:BALLY%=2:BALLZ$=\"\":BALLS(1)=3:BA LLX!=4"]);
+}
+
+#[test]
+fn a_keyword_in_a_name_is_found_whether_or_not_the_statement_compiles() {
+    for (statement, name, keyword) in [
+        ("SCORE=0", "SCORE", "OR"),
+        ("TOTAL=TOTAL+1", "TOTAL", "TO"),
+        ("FORM=1", "FORM", "FOR"),
+        ("A=LENGTH", "LENGTH", "LEN"),
+        ("INPUT WORD$", "WORD$", "OR"),
+        ("NAME$=\"X\"", "NAME$", "NAME"),
+        ("FORTOP=1TO2", "TOP", "TO"),
+        ("DIM BOARD(3),FLOOR(3)", "FLOOR", "OR"),
+    ] {
+        let finding = &found(&format!("10 {statement}"))[0];
+        let (start, end) =
+            (format!("10 error [{name}]"), format!("contains the keyword {keyword}"));
+        assert!(finding.starts_with(&start) && finding.ends_with(&end), "{finding}");
+    }
+    assert_each(&[
+        ("10 COLOR=1", "10 error [COLOR] Syntax error: COLOR is a keyword", "another name"),
+        ("10 PRINT SCORE", "10 warning [SCORE] the name SCORE contains the keyword OR", "SC OR E"),
+        ("10 PRINTER=1", "10 warning [PRINTER] the name PRINTER", "PRINT ER"),
+        ("10 IFNOTETHENEND", "10 warning [NOTE]", "NOT E"),
+    ]);
+    let remark = found("10 REMAIN=5\n20 PRINT REMAIN");
+    assert!(remark[0].starts_with("10 warning [REMAIN] the name REMAIN"), "{remark:?}");
+    assert_silent(&["10 RO=1:K6=0:COLORROMOD6+1:IFRO=13ANDK6=0THEN10ELSEFORI=K6TOROSTEPRO"]);
+}
+
+#[test]
+fn a_variable_that_nothing_sets_is_a_warning() {
+    assert_each(&[
+        ("10 A=O:B=O", "10 warning [O] O is read but never set", "the number 0"),
+        ("10 K0=1:PRINT KO", "10 warning [KO]", "Did you mean K0?"),
+        ("10 INPUT N$:PRINT N", "10 warning [N]", "Did you mean N$?"),
+        ("10 DIM A$(3):PRINT A$(1)", "10 warning [A$] the array A$ is read", "always empty"),
+        ("10 FOR I=1 TO 2:NEXT J", "10 error [J] NEXT without FOR", ""),
+    ]);
+    assert_silent(&[
+        "10 PRINT A;B$;C(1);D;E$:READ A:INPUT B$:C(0)=1:FOR D=1 TO 2:LINE INPUT E$",
+        "10 DIM A%(9):GET@(0,0)-(1,1),A%:PUT@(0,0)-(1,1),A%:LINE(0,0)-(9,9),PSET,BF",
+        "10 DIM A(9):POKE VARPTR(A(0)),1:PRINT A(0)",
+        "10 DEFINT A:A%=1:PRINT A",
+    ]);
+}
+
+#[test]
+fn a_word_of_a_later_basic_comes_with_the_way_to_do_it() {
+    assert_each(&[
+        ("10 CLS", "10 error [CLS] Syntax error: CLS is from a later BASIC", "PRINT CHR$(12)"),
+        ("10 WHILEX<3", "10 error [WHILEX] Syntax error: WHILE is from", "GOTO"),
+        ("10 X=1:WHILE X=1", "10 warning [WHILE X] WHILE is from a later BASIC", "GOTO"),
+        ("10 RANDOMIZE TIMER", "10 error [RANDOMIZE]", "RND(-"),
+        ("10 END IF", "10 error [END] Syntax error: END IF is from", "ends with its line"),
+        ("10 PRINT TIMER", "10 warning [TIMER] TIMER is from a later BASIC", "TIME$"),
+        ("10 A$=UCASE$(\"a\")", "10 error [UCASE$] Type mismatch: UCASE$ is from", "ASC"),
+        ("10 A$=INKEY", "10 error [INKEY] Type mismatch: INKEY is not a function", "INKEY$?"),
+        ("10 PRINT CHR(65)", "10 warning [CHR] CHR is not a function", "CHR$?"),
+        ("10 PI=3:A=PI+", "10 error [] Missing operand: expected a value", ""),
+        ("10 DOG=1+", "10 error [] Missing operand: expected a value", ""),
+    ]);
+    assert_silent(&["10 CLS=1:PI=3:PLAYER=2:PRINT CLS;PI"]);
+}
+
+#[test]
+fn a_tape_may_repeat_a_number_or_go_back() {
+    let mut program = program("10 GOTO 30\n20 END\n30 END\n40 END");
+    (program.lines[1].number, program.lines[2].number, program.lines[3].number) = (40, 40, 30);
+    let findings = check(&program);
+    let messages: Vec<_> = findings.iter().map(|it| (it.line, it.message.as_str())).collect();
+    assert_eq!(
+        messages[1..],
+        [(2, "line number 40 is repeated"), (3, "line 30 comes after line 40")]
+    );
+    assert!(findings[0].advice.contains("no search finds it"));
+}
+
+/// Nothing here jumps, or has a fault that depends on values.
+const WORDS: &[&str] = &[
+    "PRINT ",
+    "A",
+    "A=",
+    "B$=",
+    "B$",
+    "C(1)",
+    "1",
+    "2.5",
+    "\"X\"",
+    "+",
+    "+",
+    "-",
+    "*",
+    "=",
+    "<",
+    "(",
+    ")",
+    ",",
+    ";",
+    ":",
+    " AND ",
+    "NOT ",
+    "LEN(",
+    "STR$(",
+    "ABS(",
+    "LOCATE ",
+    "LET ",
+    "DEFSTR A:",
+    "FOR I=",
+    " TO ",
+    "SCORE",
+    "CLS",
+    "FNF(1)",
+    "DEF FNF(X)=X",
+];
+
+#[test]
+fn fuzz_the_checker_and_the_interpreter_agree() {
+    let words = prop::collection::vec(prop::sample::select(WORDS), 1..7);
+    let emulator = std::cell::RefCell::new(Emulator::new());
+    fuzz(600, words, |words| {
+        let program = program(&format!("10 {}", words.concat()));
+        let errors = check(&program).into_iter().filter(|it| it.severity == Severity::Error);
+        let foreseen: Vec<_> = errors.flat_map(|it| it.raises).map(|(error, _)| error).collect();
+        let mut emulator = emulator.borrow_mut();
+        emulator.apply(&Event::Load(program)).and_then(|()| emulator.apply(&Event::Run)).unwrap();
+        match emulator.run(Time::NEVER) {
+            Stop::Error {
+                error: error @ (Error::SYNTAX | Error::MISSING_OPERAND | Error::TYPE_MISMATCH),
+                ..
+            } => {
+                assert!(foreseen.contains(&error), "{error:?} {foreseen:?}");
+            }
+            Stop::Error { .. } => {}
+            _ => assert_eq!(foreseen, []),
+        }
+    });
+}
+
+#[test]
+fn fuzz_any_tokens_are_checked_without_a_panic() {
+    let images = BUILT_IN.iter().flat_map(|built_in| {
+        let lines = program(built_in.listing).lines;
+        let image = |lines: &[Line]| Program { lines: lines.to_vec() }.image(Program::BASE);
+        lines.chunks(8).map(image).collect::<Vec<_>>()
+    });
+    fuzz(100, mutated(images.collect()), |image| {
+        let program = Program::from_image(&image);
+        assert!(check(&program).iter().all(|finding| finding.line < program.lines.len()));
+    });
+}

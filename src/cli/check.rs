@@ -1,0 +1,57 @@
+//! `nbasic check`: the mistakes in programs, found without running them.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+
+use super::{WRONG_CALL, tell};
+use crate::basic::check::Severity;
+use crate::frontend::files::{self, LoadOptions};
+use crate::frontend::findings::{self, Diagnostic};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Listings, tapes or built-in programs
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print the findings as one JSON array
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    load: LoadOptions,
+}
+
+/// A file that cannot be loaded does not keep the others from being checked.
+pub fn execute(Arguments { files, json, load }: Arguments) -> Result<ExitCode> {
+    let (mut all, mut status) = (Vec::new(), 0);
+    for file in files {
+        let found = diagnose(&file, &load).unwrap_or_else(|error| {
+            tell([format!("{error:#}")]);
+            status = WRONG_CALL;
+            Vec::new()
+        });
+        status = status.max(found.iter().any(|it| it.severity == Severity::Error).into());
+        if json {
+            all.extend(found);
+        } else {
+            let report: String = found.iter().map(Diagnostic::report).collect();
+            io::stdout().write_all(report.as_bytes())?;
+        }
+    }
+    if json {
+        writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&all)?)?;
+    }
+    Ok(ExitCode::from(status))
+}
+
+fn diagnose(file: &Path, load: &LoadOptions) -> Result<Vec<Diagnostic>> {
+    let document = files::open(file, load.encoding)?;
+    tell(&document.notices);
+    let choice = document.choose(load.name.as_deref())?;
+    if let Some(damage) = choice.damage {
+        bail!(damage);
+    }
+    Ok(findings::diagnose(choice.program(&document)?))
+}
