@@ -9,6 +9,7 @@ mod formats;
 mod headless;
 mod language;
 mod machine_code;
+mod platform;
 #[cfg(unix)]
 mod pty;
 mod recordings;
