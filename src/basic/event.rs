@@ -4,7 +4,7 @@ use super::computer::{Computer, Mode};
 use super::console::{self, code};
 use super::excursion::Excursion;
 use super::rom::MachineCode;
-use super::storage::Place;
+use super::storage::{Bounds, Place};
 use super::{Emulator, Program, Result, work_area};
 use crate::machine::{Key, Stroke, Tape, Time};
 use std::num::NonZeroU32;
@@ -80,8 +80,8 @@ impl Emulator {
             Event::WindTape(position) => computer.machine.deck.seek(*position),
             Event::Break => computer.firmware.interrupted = !computer.is_at_prompt(),
             Event::Reset => {
-                computer.machine.silence_tones();
-                computer.warm_start();
+                computer.reset();
+                self.cache.stale = true;
             }
             Event::Turbo(turbo) => computer.machine.clock.set_turbo(*turbo),
             Event::InsertTape(tape) => computer.machine.deck.insert(tape.clone()),
@@ -156,6 +156,21 @@ impl Computer {
             console::beeper(&mut self.machine, false);
             self.return_to_prompt(Place::DIRECT);
         }
+    }
+
+    /// Machine code that takes over the work area leaves BASIC unable to run, so that needs a cold
+    /// start. Whatever can still be read of the program is kept.
+    fn reset(&mut self) {
+        self.machine.silence_tones();
+        if Bounds::are_in_order(&self.machine.memory) {
+            return self.warm_start();
+        }
+        self.machine.memory.set_word(work_area::TEXT_START, Program::BASE);
+        self.machine.memory.set_word(work_area::VARIABLES_START, Bounds::HIGHEST_TOP);
+        let program = self.program();
+        self.cold_start();
+        // One that does not fit was not a program.
+        _ = self.load(&program);
     }
 
     pub(super) fn warm_start(&mut self) {

@@ -8,14 +8,14 @@ use crate::basic::{Event, Line, Program, tape, token};
 use crate::machine::{Key, Stroke, Tape, Time};
 use crate::media::Cassette;
 use crate::media::autostart::{Autostart, Wishes};
-use crate::testing::fuzz;
+use crate::testing::{self, fuzz};
 use grammar::Grammar;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use std::num::NonZeroU32;
 use trial::Trial;
 
-const CASES: u32 = 16;
+const CASES: u32 = 12;
 
 /// Where the grammar's `USR` calls go.
 const CODE: u16 = 0xE000;
@@ -68,10 +68,19 @@ fn tapes_that_start() {
     });
 }
 
+#[test]
+fn waiting_on_a_port_does_not_read_it_at_each_slice() {
+    for port in [0, 100] {
+        let program = testing::program(&format!("10 WAIT {port},0"));
+        let script = vec![(Event::Load(program), Time::ZERO), (Event::Run, Time::from_millis(99))];
+        Trial { script, turns: vec![1001] }.check();
+    }
+}
+
 /// Tries machines that are set up by `start`, and then typed at and disturbed.
 fn try_scripts(mischief: &'static str, start: fn(&mut Grammar) -> Vec<Event>) {
     let dice = |most| vec(any::<u8>(), 0..most);
-    let inputs = (dice(1200), vec((dice(60), 0..250u64), 1..16), vec(any::<u16>(), 1..8));
+    let inputs = (dice(1200), vec((dice(60), 0..400u64), 1..24), vec(any::<u16>(), 1..8));
     let trials = inputs.prop_map(move |(dice, later, turns)| {
         let blank = Event::InsertTape(Tape { bytes: Vec::new(), writable: true });
         let first = [blank].into_iter().chain(start(&mut Grammar::new(dice, mischief)));

@@ -75,8 +75,10 @@ impl Run {
 
 /// Goes some of the way to `until`: by a step or by a slice, and perhaps with no cache.
 fn take_turn(emulator: &mut Emulator, until: Time, turn: u16) {
-    if turn.is_multiple_of(5) {
+    if turn.is_multiple_of(25) {
         *emulator = emulator.computer().clone().into();
+    } else if turn.is_multiple_of(5) {
+        emulator.restore(&emulator.computer().clone());
     }
     let clock = &emulator.computer().machine.clock;
     let slice_end = until.min(clock.now() + Time(u64::from(turn) + 1));

@@ -44,6 +44,15 @@ impl Bounds {
         Self { text, variables, arrays, free, stack_base, top }
     }
 
+    /// Whether the pointers need no forcing, and leave room for a program.
+    pub fn are_in_order(memory: &Memory) -> bool {
+        let pointers = Self::POINTERS.map(|pointer| memory.word(pointer));
+        let [text, variables, .., top] = pointers;
+        pointers.is_sorted()
+            && (Memory::RAM_START..variables).contains(&text)
+            && top <= Self::HIGHEST_TOP
+    }
+
     /// The lowest address that the stack may reach.
     #[inline]
     pub fn stack_floor(&self) -> u16 {

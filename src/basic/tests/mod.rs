@@ -3,4 +3,5 @@
 mod caching;
 mod collection;
 pub mod programs;
+mod runaway;
 mod slicing;
