@@ -24,7 +24,7 @@ pub const VARIABLE: u32 = 900;
 /// Finding an array, likewise.
 pub const ARRAY: u32 = 2200;
 /// Each entry passed in the table of variables or of arrays.
-pub const VARIABLE_PASSED: u32 = 110;
+pub const VARIABLE_PASSED: u32 = 70;
 /// Each subscript, apart from its expression.
 pub const SUBSCRIPT: u32 = 1800;
 /// Each line passed in the search for a line number.
@@ -40,7 +40,7 @@ pub const CONSTANT: u32 = 500;
 /// Putting aside the left operand and choosing the routine, for any operator between two.
 pub const OPERATOR: u32 = 1100;
 pub const NEGATION: u32 = 500;
-pub const ASSIGNMENT: u32 = 700;
+pub const ASSIGNMENT: u32 = 1800;
 /// Calling a built-in function, apart from its work.
 pub const FUNCTION: u32 = 900;
 /// Calling a `DEF FN` function, apart from its arguments and body.
@@ -57,7 +57,7 @@ pub fn operation(operator: u8, kind: Type) -> u32 {
         (token::TIMES, _) => 25_000,
         (token::DIVIDE, Type::Single) => 8000,
         (token::DIVIDE, _) => 80_000,
-        (token::POWER, _) => LOGARITHM + EXPONENTIAL,
+        (token::POWER, _) => POWER,
         (token::INTEGER_DIVIDE | token::MOD, _) => 2600,
         _ => 200,
     }
@@ -65,9 +65,9 @@ pub fn operation(operator: u8, kind: Type) -> u32 {
 
 pub fn comparison(kind: Type) -> u32 {
     match kind {
-        Type::Integer => 300,
-        Type::Single => 600,
-        Type::Double | Type::String => 1200,
+        Type::Integer => 900,
+        Type::Single => 2000,
+        Type::Double | Type::String => 2400,
     }
 }
 
@@ -83,14 +83,15 @@ pub fn conversion(from: Type, to: Type) -> u32 {
 
 /// `INT` or `FIX` of a single or a double.
 pub const WHOLE_PART: u32 = 1500;
-pub const RANDOM: u32 = 7000;
-pub const SINE: u32 = 55_000;
+pub const RANDOM: u32 = 12_000;
+pub const SINE: u32 = 36_000;
 pub const TANGENT: u32 = 2 * SINE + 8000;
 pub const ARCTANGENT: u32 = 65_000;
-pub const LOGARITHM: u32 = 50_000;
-pub const EXPONENTIAL: u32 = 55_000;
+pub const LOGARITHM: u32 = 40_000;
+pub const EXPONENTIAL: u32 = 70_000;
+const POWER: u32 = 140_000;
 /// The original takes a root as a power.
-pub const SQUARE_ROOT: u32 = LOGARITHM + EXPONENTIAL;
+pub const SQUARE_ROOT: u32 = POWER;
 
 /// Turning a number of this type into digits, or digits into it.
 pub fn digits(kind: Type) -> u32 {
@@ -114,6 +115,8 @@ pub const COLLECTOR_VISIT: u32 = 220;
 
 /// `GOTO`, `GOSUB` or `RETURN`.
 pub const JUMP: u32 = 150;
+/// `IF`, apart from its condition.
+pub const IF: u32 = 2200;
 pub const FOR: u32 = 1200;
 /// Each item of `DATA`, or of a reply to `INPUT`.
 pub const ITEM: u32 = 2500;

@@ -221,7 +221,7 @@ impl Emulator {
             let place = self.cache.code.place(pc);
             return match exit {
                 Exit::Boundary => self.cross_boundary(pc),
-                Exit::Goto(address) => self.go_to(address, place.line),
+                Exit::Goto(address) => self.go_back_to(address, place.line),
                 Exit::Error(error) => self.fail(error, place, place.line),
                 Exit::ErrorIn(error, line) => self.fail(error, place, line),
                 Exit::Recompile => {
@@ -270,6 +270,15 @@ impl Emulator {
             self.cache.code.patch(from, target);
         }
         self.go_to(place.address, line)
+    }
+
+    /// As [`Self::go_to`], leaving code there so that the next `NEXT` or `RETURN` finds it by itself.
+    fn go_back_to(&mut self, address: u16, from_line: u16) -> Option<Stop> {
+        let place = self.cache.next_place(&self.computer.machine.memory, address);
+        if !self.is_end(place) {
+            compiler::entry(&mut self.cache, &self.computer, address);
+        }
+        self.go_to(address, from_line)
     }
 
     pub(super) fn is_end(&self, place: Place) -> bool {

@@ -10,8 +10,13 @@ use crate::basic::{Result, cost};
 impl Compiler<'_> {
     /// Pops a value and the target under it, and assigns. The statement may go on afterwards.
     pub fn assign(&mut self) -> Result<()> {
-        let (target, from) = self.pop_assignment()?;
-        self.assign_by_action(target, from);
+        let (target, value) = self.pop_assignment()?;
+        let from = value.register();
+        match (self.simple_variable(target), target.kind()) {
+            (Some(variable), Type::Single) => self.emit(Op::SetSingle { variable, from }),
+            (Some(variable), Type::Integer) => self.emit(Op::SetInteger { variable, from }),
+            _ => self.assign_by_action(target, value),
+        }
         Ok(())
     }
 

@@ -19,6 +19,32 @@ const SPARE_BITS: u32 = 29;
 /// An `f64`'s exponent field, less the exponent byte of the same value.
 const EXPONENT_OFFSET: i32 = 1022 - 128;
 const FRACTION_MASK: u32 = 0x7F_FFFF;
+const WIDE_FRACTION_MASK: u64 = (1 << 52) - 1;
+const HALF_STEP: u64 = 1 << (SPARE_BITS - 1);
+
+/// For a single's exponent byte and sign, the `f64`'s sign and exponent, over a mask that keeps
+/// the fraction. A zero exponent gives zero, whatever the fraction.
+static WIDE_HEADS: [u64; 1 << 9] = {
+    let mut heads = [0; _];
+    let mut head = 2;
+    while head < heads.len() {
+        let (exponent, sign) = (head as u64 >> 1, head as u64 & 1);
+        heads[head] = sign << 63 | (exponent + EXPONENT_OFFSET as u64) << 52 | WIDE_FRACTION_MASK;
+        head += 1;
+    }
+    heads
+};
+
+/// The other way.
+static NARROW_HEADS: [u32; 1 << 12] = {
+    let mut heads = [0; _];
+    let mut head = 2;
+    while head < WIDE_HEADS.len() {
+        heads[(WIDE_HEADS[head] >> 52) as usize] = (head as u32) << 23;
+        head += 1;
+    }
+    heads
+};
 
 /// Always holds a value that the format can hold exactly, and never negative zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
@@ -32,25 +58,16 @@ impl Single {
 
     #[inline]
     pub const fn from_bytes(bytes: [u8; 4]) -> Self {
-        if bytes[3] == 0 {
-            return Self::ZERO;
-        }
-        let word = u32::from_le_bytes(bytes);
-        let sign = (bytes[2] >> 7) as u64;
-        let exponent = bytes[3] as u64 + EXPONENT_OFFSET as u64;
-        let fraction = (word & FRACTION_MASK) as u64;
-        Self(f64::from_bits(sign << 63 | exponent << 52 | fraction << SPARE_BITS))
+        let word = u32::from_le_bytes(bytes) as u64;
+        let fraction = word << SPARE_BITS | !WIDE_FRACTION_MASK;
+        Self(f64::from_bits(fraction & WIDE_HEADS[(word >> 23) as usize]))
     }
 
     #[inline]
     pub const fn to_bytes(self) -> [u8; 4] {
-        if self.0 == 0.0 {
-            return [0; 4];
-        }
         let bits = self.0.to_bits();
-        let sign = (bits >> 63) as u32;
         let fraction = (bits >> SPARE_BITS) as u32 & FRACTION_MASK;
-        ((exponent_byte(self.0) as u32) << 24 | sign << 23 | fraction).to_le_bytes()
+        (NARROW_HEADS[(bits >> 52) as usize] | fraction).to_le_bytes()
     }
 
     /// For a value that is known to fit, such as a whole number of up to 24 bits.
@@ -62,13 +79,12 @@ impl Single {
     /// The nearest single. Too small a value becomes zero, and too large is an Overflow.
     #[inline]
     pub const fn round(value: f64) -> Result<Self> {
-        let bits = value.to_bits().wrapping_add(1 << (SPARE_BITS - 1));
+        let bits = value.to_bits().wrapping_add(HALF_STEP);
         let rounded = f64::from_bits(bits >> SPARE_BITS << SPARE_BITS);
-        match exponent_byte(rounded) {
-            1..=255 => Ok(Self(rounded)),
-            ..=0 => Ok(Self::ZERO),
-            _ => Err(Error::OVERFLOW),
+        if NARROW_HEADS[(bits >> 52) as usize] != 0 {
+            return Ok(Self(rounded));
         }
+        if exponent_byte(rounded) <= 0 { Ok(Self::ZERO) } else { Err(Error::OVERFLOW) }
     }
 
     #[inline]
@@ -79,15 +95,41 @@ impl Single {
     /// Rounds down: -1.5 gives -2.
     #[inline]
     pub fn to_i16(self) -> Result<i16> {
-        if !(-32768.0..32768.0).contains(&self.0) {
-            return Err(Error::OVERFLOW);
-        }
-        let toward_zero = self.0 as i32;
-        Ok((toward_zero - i32::from(f64::from(toward_zero) > self.0)) as i16)
+        let whole = self.rough_floor();
+        let lost_its_sign = (whole ^ self.0.to_bits() as i64) < 0;
+        i16::try_from(whole - i64::from(lost_its_sign)).map_err(|_| Error::OVERFLOW)
+    }
+
+    /// The value rounded down, if that is from 0 to just below `limit`.
+    #[inline]
+    pub fn below(self, limit: u16) -> Option<u16> {
+        let all_ones_if_negative = self.0.to_bits() as i64 >> 63;
+        let whole = (self.rough_floor() | all_ones_if_negative) as u64;
+        (whole < u64::from(limit)).then_some(whole as u16)
+    }
+
+    /// The value rounded down, by one addition that leaves it in fixed point. A tiny negative
+    /// value gives 0, and one far outside 16 bits gives some other such number.
+    #[inline]
+    fn rough_floor(self) -> i64 {
+        const BIAS: f64 = (3 << 19) as f64;
+        (self.0 + BIAS).to_bits().wrapping_sub(BIAS.to_bits()) as i64 >> 32
     }
 
     #[inline]
     pub fn add(self, other: Self) -> Result<Self> {
+        let sum = self.0 + other.0;
+        if is_delicate(sum) { self.add_with_guard_byte(other) } else { Self::round(sum) }
+    }
+
+    #[inline]
+    pub fn sub(self, other: Self) -> Result<Self> {
+        let sum = self.0 - other.0;
+        if is_delicate(sum) { self.add_with_guard_byte(other.neg()) } else { Self::round(sum) }
+    }
+
+    #[cold]
+    fn add_with_guard_byte(self, other: Self) -> Result<Self> {
         let gap = exponent_byte(self.0) - exponent_byte(other.0);
         let (larger, smaller) = if gap < 0 { (other, self) } else { (self, other) };
         // The smaller operand is shifted into a register with one guard byte, and whatever
@@ -100,11 +142,6 @@ impl Single {
             }
             _ => Ok(larger),
         }
-    }
-
-    #[inline]
-    pub fn sub(self, other: Self) -> Result<Self> {
-        self.add(other.neg())
     }
 
     #[inline]
@@ -139,7 +176,13 @@ impl Single {
 
     #[inline]
     pub fn floor(self) -> Self {
-        Self(self.0.floor())
+        // Adding this pushes the fraction off the end. `f64::floor` would be a call to libm.
+        const BIAS: f64 = (3_u64 << 51) as f64;
+        if self.0.abs() >= f64::from(1 << 23) {
+            return self;
+        }
+        let nearest = self.0 + BIAS - BIAS;
+        Self(nearest - if nearest > self.0 { 1.0 } else { 0.0 })
     }
 
     #[inline]
@@ -147,6 +190,15 @@ impl Single {
         // Adding zero turns the negative zero that -0.5 leaves into a plain one.
         Self(self.0.trunc() + 0.0)
     }
+}
+
+/// Whether bits that the original drops from the smaller addend could change how `sum` rounds:
+/// it lies just short of a tie, or may be one step short of a power of two.
+#[inline]
+fn is_delicate(sum: f64) -> bool {
+    const SEVEN: u64 = 0x7F;
+    let zeros = !sum.to_bits().wrapping_add(HALF_STEP) >> (SPARE_BITS - 7);
+    zeros & SEVEN == 0 || zeros & SEVEN << 7 == 0
 }
 
 /// The exponent byte that `value` would have. Outside 1 to 255, the format can't hold it.

@@ -33,6 +33,7 @@ pub fn return_from_subroutine(compiler: &mut Compiler) -> Result<()> {
 /// The test of an `IF` is a statement, and its branches are the statements after it.
 pub fn branch(compiler: &mut Compiler) -> Result<()> {
     compiler.expression()?;
+    compiler.charge(cost::IF);
     compiler.eat(b',');
     let by_goto = compiler.peek() == token::GOTO;
     if !by_goto {

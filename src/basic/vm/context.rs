@@ -101,9 +101,12 @@ impl Parameter for i16 {
 
 impl Parameter for u8 {
     #[inline(always)]
-    fn fetch(registers: &Registers, register: Register, kind: Type) -> Result<Self> {
-        let integer = i16::fetch(registers, register, kind)?;
-        Self::try_from(integer).map_err(|_| Error::ILLEGAL_FUNCTION_CALL)
+    fn fetch(registers: &Registers, register: Register, _: Type) -> Result<Self> {
+        let value = registers.single(register);
+        match value.below(256) {
+            Some(byte) => Ok(byte as Self),
+            None => value.to_i16().and(Err(Error::ILLEGAL_FUNCTION_CALL)),
+        }
     }
 }
 

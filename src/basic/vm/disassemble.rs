@@ -50,7 +50,7 @@ impl Names<'_> {
                 let Binary { to, a, b } = it;
                 ([to, a, b].map(name).into(), 0)
             }
-            Floor { to, from } | Absolute { to, from } | Move { to, from } => {
+            Floor { to, from } | Absolute { to, from } | Move { to, from } | SetSingle { variable: to, from } | SetInteger { variable: to, from } => {
                 ([to, from].map(name).into(), 0)
             }
             Literal { to, length, address } => {

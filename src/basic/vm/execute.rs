@@ -5,7 +5,8 @@ use super::{
     loops,
 };
 use crate::basic::number::Single;
-use crate::basic::storage::{Span, strings};
+use crate::basic::storage::stack::Stack;
+use crate::basic::storage::{Layout, Span, strings};
 use crate::basic::{Error, Result, cost, work_area};
 use crate::machine::Memory;
 
@@ -18,7 +19,8 @@ pub fn execute(code: &Code, context: &mut Context, start: Pc, limit: u64) -> (Pc
     let mut cursor = Cursor { pc: usize::from(start), budget: 0 };
     let exit = loop {
         cursor.budget = limit - context.machine.clock.cycles() as i64;
-        let outcome = cursor.run(code, context);
+        let Context { machine, firmware, layout, registers, .. } = context;
+        let outcome = cursor.run(code, layout, &mut machine.memory, registers, &mut firmware.stack);
         context.machine.clock.advance_to((limit - cursor.budget) as u64);
         let (action, line) = match outcome {
             Ok(performance) => performance,
@@ -43,12 +45,17 @@ struct Cursor {
 }
 
 impl Cursor {
-    /// Runs up to an action, and gives its number and line.
-    #[inline(always)]
-    fn run(&mut self, code: &Code, context: &mut Context) -> Result<(u16, u16), Exit> {
-        let (ops, layout) = (&code.ops[..], context.layout);
-        let (memory, r) = (&mut context.machine.memory, &mut *context.registers);
-        let (stack, bounds) = (&mut context.firmware.stack, &layout.bounds);
+    /// Runs up to an action, and gives its number and line. The parts of the context come one by
+    /// one, which tells the optimiser that a write to RAM changes none of the others.
+    fn run(
+        &mut self,
+        code: &Code,
+        layout: &Layout,
+        memory: &mut Memory,
+        r: &mut Registers,
+        stack: &mut Stack,
+    ) -> Result<(u16, u16), Exit> {
+        let (ops, bounds) = (&code.ops[..], &layout.bounds);
         loop {
             let op = &ops[self.pc];
             self.pc += 1;
@@ -72,7 +79,7 @@ impl Cursor {
                 Op::Both(Binary { to, a, b }) => r.set_bits(to, r.bits(a) & r.bits(b)),
                 Op::Either(Binary { to, a, b }) => r.set_bits(to, r.bits(a) | r.bits(b)),
                 Op::Compare(relation, Binary { to, a, b }) => {
-                    r.set(to, -i16::from(relation.holds(r.float(a), r.float(b))));
+                    r.set(to, exact(relation.truth(r.float(a), r.float(b))));
                 }
                 Op::Move { to, from } => r.set_bits(to, r.bits(from)),
                 Op::Literal { to, length, address } => {
@@ -98,6 +105,10 @@ impl Cursor {
                     r.set_bits(to, element.address(r, size.into())?.into());
                 }
 
+                Op::SetSingle { variable, from } => let_single(memory, r, variable, r.single(from)),
+                Op::SetInteger { variable, from } => {
+                    let_integer(memory, r, variable, r.single(from))?;
+                }
                 Op::LetSingle { variable, from, cost } => {
                     let_single(memory, r, variable, r.single(from));
                     self.end(cost)?;
@@ -119,11 +130,11 @@ impl Cursor {
                     self.end(cost)?;
                 }
                 Op::LetIntegerSum(Assign { variable, a, b, cost }) => {
-                    let_integer(memory, r, variable, exact(r.float(a) + r.float(b)))?;
+                    let_whole(memory, r, variable, exact(r.float(a) + r.float(b)))?;
                     self.end(cost)?;
                 }
                 Op::LetIntegerDifference(Assign { variable, a, b, cost }) => {
-                    let_integer(memory, r, variable, exact(r.float(a) - r.float(b)))?;
+                    let_whole(memory, r, variable, exact(r.float(a) - r.float(b)))?;
                     self.end(cost)?;
                 }
                 Op::StoreSingle { at, from, cost } => {
@@ -288,10 +299,32 @@ fn let_integer(
     Ok(())
 }
 
+/// As [`let_integer`], for a value with no fraction to drop.
+#[inline(always)]
+fn let_whole(
+    memory: &mut Memory,
+    r: &mut Registers,
+    variable: Register,
+    value: Single,
+) -> Result<()> {
+    memory.store(variable.0, value.to_i16()?.to_le_bytes());
+    r.set(variable, value);
+    Ok(())
+}
+
 #[inline(always)]
 fn subscript(r: &Registers, register: Register, length: u16) -> Result<u16> {
-    let index = u16::try_from(integer(r, register)?).map_err(|_| Error::ILLEGAL_FUNCTION_CALL)?;
-    if index < length { Ok(index) } else { Err(Error::SUBSCRIPT_OUT_OF_RANGE) }
+    let value = r.single(register);
+    value.below(length).ok_or_else(|| bad_subscript(value))
+}
+
+#[cold]
+fn bad_subscript(value: Single) -> Error {
+    match value.to_i16() {
+        Ok(0..) => Error::SUBSCRIPT_OUT_OF_RANGE,
+        Ok(_) => Error::ILLEGAL_FUNCTION_CALL,
+        Err(overflow) => overflow,
+    }
 }
 
 impl Vector {

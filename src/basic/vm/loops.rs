@@ -21,15 +21,15 @@ pub fn frame(
         let (limit, step) = (limit.to_i16()?, step.to_i16()?);
         (step.signum() as i8, bytes(step), bytes(limit))
     } else {
-        (sign(step.to_f64(), 0.0), step.to_bytes(), limit.to_bytes())
+        (step.signum() as i8, step.to_bytes(), limit.to_bytes())
     };
     Ok(NewLoop { variable: variable.0, kind, direction, step, limit, line, text })
 }
 
-/// The sign of `a - b`.
+/// With a step of zero, a loop ends only when it stands on its limit.
 #[inline(always)]
-fn sign<T: PartialOrd>(a: T, b: T) -> i8 {
-    i8::from(a > b) - i8::from(a < b)
+fn has_passed<T: PartialOrd>(value: T, limit: T, direction: i8) -> bool {
+    if direction > 0 { value > limit } else { value < limit && direction < 0 || value == limit && direction == 0 }
 }
 
 /// Steps the loop on `variable`, whose type is `kind`. Gives the text to go back to, or closes the
@@ -43,22 +43,23 @@ pub fn next(
     variable: Register,
     kind: Type,
 ) -> Result<Option<u16>> {
-    let side = if kind == Type::Integer {
+    let direction = frame.direction(memory);
+    let is_over = if kind == Type::Integer {
         let integer = |address| i16::from_le_bytes(memory.load(address));
         let (step, limit) = (integer(frame.step_address()), integer(frame.limit_address()));
         let value = integer(variable.0).checked_add(step).ok_or(Error::OVERFLOW)?;
         memory.store(variable.0, value.to_le_bytes());
         registers.set(variable, value);
-        sign(value, limit)
+        has_passed(value, limit, direction)
     } else {
         let single = |address| Single::from_bytes(memory.load(address));
         let (step, limit) = (single(frame.step_address()), single(frame.limit_address()));
         let value = registers.single(variable).add(step)?;
         memory.store(variable.0, value.to_bytes());
         registers.set(variable, value);
-        sign(value.to_f64(), limit.to_f64())
+        has_passed(value, limit, direction)
     };
-    if side == frame.direction(memory) {
+    if is_over {
         stack.pop_loop();
         return Ok(None);
     }

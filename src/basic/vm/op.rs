@@ -71,10 +71,11 @@ impl Relation {
         Self(!self.0 & 7)
     }
 
+    /// -1 if it holds, else 0.
     #[inline(always)]
-    pub fn holds(self, a: f64, b: f64) -> bool {
-        let outcome = Self::EQUAL.0 + 2 * u8::from(a < b) - u8::from(a > b);
-        self.0 & outcome != 0
+    pub fn truth(self, a: f64, b: f64) -> f64 {
+        let outcome = u8::from(a <= b) + u8::from(a < b);
+        [0.0, -1.0][usize::from(self.0 >> outcome & 1)]
     }
 }
 
@@ -145,7 +146,15 @@ pub enum Op {
         size: u8,
     },
 
-    // Assignments to simple variables.
+    // Assignments to simple variables. `Set` is for the middle of a statement.
+    SetSingle {
+        variable: Register,
+        from: Register,
+    },
+    SetInteger {
+        variable: Register,
+        from: Register,
+    },
     LetSingle {
         variable: Register,
         from: Register,
