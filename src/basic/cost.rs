@@ -22,7 +22,7 @@ pub const SKIPPED_BYTE: u32 = 80;
 /// Finding a variable, before the entries that are passed.
 pub const VARIABLE: u32 = 900;
 /// Finding an array, likewise.
-pub const ARRAY: u32 = 2200;
+pub const ARRAY: u32 = 1700;
 /// Each entry passed in the table of variables or of arrays.
 pub const VARIABLE_PASSED: u32 = 70;
 /// Each subscript, apart from its expression.
@@ -74,7 +74,7 @@ pub fn comparison(kind: Type) -> u32 {
 pub fn conversion(from: Type, to: Type) -> u32 {
     match (from, to) {
         _ if from == to => 0,
-        (Type::Integer, _) | (_, Type::Integer) => 1200,
+        (Type::Integer, _) | (_, Type::Integer) => 800,
         _ => 400,
     }
 }
@@ -83,8 +83,8 @@ pub fn conversion(from: Type, to: Type) -> u32 {
 
 /// `INT` or `FIX` of a single or a double.
 pub const WHOLE_PART: u32 = 1500;
-pub const RANDOM: u32 = 12_000;
-pub const SINE: u32 = 36_000;
+pub const RANDOM: u32 = 14_000;
+pub const SINE: u32 = 33_000;
 pub const TANGENT: u32 = 2 * SINE + 8000;
 pub const ARCTANGENT: u32 = 65_000;
 pub const LOGARITHM: u32 = 40_000;
@@ -116,7 +116,7 @@ pub const COLLECTOR_VISIT: u32 = 220;
 /// `GOTO`, `GOSUB` or `RETURN`.
 pub const JUMP: u32 = 150;
 /// `IF`, apart from its condition.
-pub const IF: u32 = 2200;
+pub const IF: u32 = 2600;
 pub const FOR: u32 = 1200;
 /// Each item of `DATA`, or of a reply to `INPUT`.
 pub const ITEM: u32 = 2500;

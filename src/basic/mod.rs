@@ -38,3 +38,12 @@ pub use event::Event;
 pub use line::{Line, Program};
 pub use storage::Place;
 pub use value::{Name, Type, Value};
+
+/// Gives `outcome`, and keeps the way to it out of the common path.
+#[inline(always)]
+const fn rarely<T>(outcome: T) -> T {
+    #[cold]
+    const fn cold() {}
+    cold();
+    outcome
+}

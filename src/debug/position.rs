@@ -99,8 +99,8 @@ impl Counter {
         let name = variable.map(|variable| listing.names.spell(memory, variable.name, false));
         let is_integer = variable.is_some_and(|variable| variable.name.kind == Type::Integer);
         let kind = if is_integer { Type::Integer } else { Type::Single };
-        let [value, limit, step] = [address, frame.limit_address(), frame.step_address()]
-            .map(|address| Value::read(memory, address, kind));
+        let value = Value::read(memory, address, kind);
+        let [limit, step] = frame.range(memory, kind).map(Value::Number);
         Self { name: name.unwrap_or_else(|| "?".to_owned()), value, limit, step }
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 const SIZE: usize = 0x1_0000;
 
 /// Spare bytes past FFFF, so that a wide access at any `u16` needs no bounds check.
-const PADDING: usize = 8;
+const PADDING: usize = 40;
 
 /// The address space. Reads and writes wrap at FFFF, and writes to ROM are ignored.
 #[derive(Clone, PartialEq, Eq)]
@@ -74,6 +74,9 @@ impl Memory {
     /// whose destination starts in ROM is not moved.
     #[inline]
     pub fn copy(&mut self, from: u16, to: u16, length: usize) {
+        if length == 1 {
+            return self.set_byte(to, self.byte(from));
+        }
         let length = length.min(SIZE - usize::from(from.max(to)));
         if to >= Self::RAM_START {
             let from = usize::from(from);
@@ -81,7 +84,7 @@ impl Memory {
         }
     }
 
-    /// Reads up to eight bytes at once. It does not wrap: bytes past FFFF read as zero.
+    /// Reads up to 40 bytes at once. It does not wrap: bytes past FFFF read as zero.
     #[inline(always)]
     pub fn load<const N: usize>(&self, address: u16) -> [u8; N] {
         let mut bytes = [0; N];
@@ -89,7 +92,7 @@ impl Memory {
         bytes
     }
 
-    /// Writes up to eight bytes at once, for callers that know all of them to lie in RAM.
+    /// Writes up to 40 bytes at once, for callers that know all of them to lie in RAM.
     #[inline(always)]
     pub fn store<const N: usize>(&mut self, address: u16, bytes: [u8; N]) {
         self.bytes[usize::from(address)..][..N].copy_from_slice(&bytes);

@@ -190,7 +190,7 @@ impl Compiler<'_> {
         register
     }
 
-    fn next_temporary(&self) -> Register {
+    pub(super) fn next_temporary(&self) -> Register {
         Register(self.operands.len() as u16)
     }
 

@@ -98,11 +98,20 @@ impl Compiler<'_> {
 
     fn logic(&mut self, operator: u8, a: Operand, b: Operand) {
         let is_truth = a.is_truth && b.is_truth;
+        if let Some(Op::Compare(relation, last)) = self.last_op()
+            && matches!(operator, token::AND | token::OR)
+            && is_truth
+            && (a.register, b.register) == (self.next_temporary(), last.to)
+        {
+            self.remove_last_op();
+            let op = if operator == token::AND { Op::AndCompare } else { Op::OrCompare };
+            self.push_result(Type::Integer, |to| op(relation, Binary { to, ..last })).is_truth =
+                true;
+            return;
+        }
         let op: fn(Binary) -> Op = match (operator, is_truth) {
-            (token::AND, true) => Op::Both,
-            (token::AND, false) => Op::And,
-            (token::OR, true) => Op::Either,
-            (token::OR, false) => Op::Or,
+            (token::AND, _) => Op::And,
+            (token::OR, _) => Op::Or,
             (token::XOR, true) => |operands| Op::Compare(Relation::UNEQUAL, operands),
             _ => {
                 let (name, operation): (_, fn(i16, i16) -> i16) = match operator {

@@ -95,14 +95,14 @@ pub fn draw_row(machine: &mut Machine) {
     // The labels stand in the same cells in both modes, though colour mode numbers them lower.
     let skipped = u8::from(layout.colour);
     let pitch = (layout.columns + skipped) / KEYS_IN_ROW;
-    let mut changes = vec![(0, layout.plain_attribute())];
+    let mut changes = vec![[0, layout.plain_attribute()]];
     for index in 0..KEYS_IN_ROW {
         let start = index * pitch + 1 - skipped;
         let label = start..start + pitch - 2;
-        changes.extend([(layout.position(label.start), REVERSE), (layout.position(label.end), 0)]);
+        changes.extend([[layout.position(label.start), REVERSE], [layout.position(label.end), 0]]);
         for (column, code) in label.zip(key_text(memory, index + 1).to_vec()) {
             memory.set_byte(layout.address(column, row), code);
         }
     }
-    pairs::write(memory, row, changes);
+    pairs::write(memory, row, &[&changes]);
 }

@@ -8,6 +8,9 @@ use crate::machine::{Memory, attributes};
 
 const PAIRS: usize = 20;
 
+/// A position, and the attribute that starts there.
+pub type Pair = [u8; 2];
+
 /// A character and the attribute that it is shown with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell {
@@ -39,68 +42,81 @@ impl Layout {
     fn repaint(self, memory: &mut Memory, start: u8, row: u8, attribute: u8) -> bool {
         let end = start + self.step;
         let pairs = read(memory, row);
-        let changes = || attributes::changes(&pairs);
-        let before = changes().filter(|&(at, byte)| at < start && self.is_ink(byte)).last();
-        let after = self.ink_at(memory, end, row);
-        let joins_left = before.is_some_and(|(_, byte)| byte == attribute);
+        let up_to = |position| pairs.iter().take_while(|&&[at, _]| at < position).count();
+        let (left, used) = (up_to(start), up_to(ROW_CHARACTERS));
+        let passed = up_to(end + 1).min(used);
+        let after = self.last_ink(&pairs[..passed]).unwrap_or(self.plain_attribute());
+        let joins_left = self.last_ink(&pairs[..left]) == Some(attribute);
         let joins_right = after == attribute || end >= ROW_CHARACTERS;
-        let edited = changes()
-            .take_while(|&(at, _)| at < start)
-            .chain((!joins_left).then_some((start, attribute)))
-            .chain((!joins_right).then_some((end, after)))
-            .chain(changes().skip_while(|&(at, _)| at <= end));
-        write(memory, row, edited)
+
+        let middle = [[start, attribute], [end, after]];
+        let middle = &middle[usize::from(joins_left)..2 - usize::from(joins_right)];
+        write(memory, row, &[&pairs[..left], middle, &pairs[passed..used]])
     }
 
     /// The attribute in force at a position, leaving aside what earlier rows carry over.
     #[inline]
     fn ink_at(self, memory: &Memory, position: u8, row: u8) -> u8 {
-        attributes::changes(&read(memory, row))
-            .take_while(|&(at, _)| at <= position)
-            .filter(|&(_, byte)| self.is_ink(byte))
-            .last()
-            .map_or(self.plain_attribute(), |(_, byte)| byte)
+        let pairs = read(memory, row);
+        let passed = pairs.iter().take_while(|&&[at, _]| at <= position).count();
+        self.last_ink(&pairs[..passed]).unwrap_or(self.plain_attribute())
+    }
+
+    #[inline]
+    fn last_ink(self, pairs: &[Pair]) -> Option<u8> {
+        pairs.iter().map(|&[_, byte]| byte).rfind(|&byte| self.is_ink(byte))
     }
 
     /// Gives a whole row one attribute, and no decoration.
     pub(super) fn paint_row(self, memory: &mut Memory, row: u8, attribute: u8) {
         if self.colour {
-            write(memory, row, [(0, 0), (self.step, attribute)]);
+            write(memory, row, &[&[[0, 0], [self.step, attribute]]]);
         } else {
-            write(memory, row, [(0, attribute)]);
+            write(memory, row, &[&[[0, attribute]]]);
         }
     }
 }
 
 /// Sets the attribute at position 0, which in colour mode decorates the whole row.
 pub fn set_decoration(memory: &mut Memory, row: u8, decoration: u8) {
-    let pairs = read(memory, row);
-    let rest = attributes::changes(&pairs).filter(|&(at, _)| at > 0);
-    write(memory, row, [(0, decoration)].into_iter().chain(rest));
+    let mut rest = read(memory, row).to_vec();
+    rest.retain(|[at, _]| (1..ROW_CHARACTERS).contains(at));
+    write(memory, row, &[&[[0, decoration]], &rest]);
 }
 
+/// A row's pairs, in the form that [`write`] leaves them in.
 #[inline]
-fn read(memory: &Memory, row: u8) -> [u8; 2 * PAIRS] {
-    let mut pairs = [0; 2 * PAIRS];
-    pairs.copy_from_slice(memory.slice(pairs_address(row), 2 * PAIRS));
-    pairs
+fn read(memory: &Memory, row: u8) -> [Pair; PAIRS] {
+    let bytes: [u8; 2 * PAIRS] = memory.load(pairs_address(row));
+    let pairs: [Pair; PAIRS] =
+        std::array::from_fn(|index| [bytes[2 * index], bytes[2 * index + 1]]);
+    let (mut least, mut is_tidy) = (0, true);
+    for [at, _] in pairs {
+        is_tidy &= (least..=ROW_CHARACTERS).contains(&at);
+        least = at.saturating_add(1).min(ROW_CHARACTERS);
+    }
+    if is_tidy { pairs } else { tidied(&bytes) }
 }
 
-/// Replaces a row's pairs, unless there are too many `changes`.
-pub fn write(memory: &mut Memory, row: u8, changes: impl IntoIterator<Item = (u8, u8)>) -> bool {
-    let mut changes = changes.into_iter();
-    let mut pairs = [[0; 2]; PAIRS];
-    let mut last = 0;
-    for pair in &mut pairs {
-        let (position, attribute) = changes.next().unwrap_or((ROW_CHARACTERS, last));
-        *pair = [position, attribute];
-        last = attribute;
+/// Only a program that writes pairs for itself leaves them out of order.
+#[cold]
+fn tidied(bytes: &[u8]) -> [Pair; PAIRS] {
+    let mut changes = attributes::changes(bytes);
+    std::array::from_fn(|_| changes.next().map_or([ROW_CHARACTERS, 0], Pair::from))
+}
+
+/// Replaces a row's pairs with those of all the `parts`, unless they are too many.
+pub fn write(memory: &mut Memory, row: u8, parts: &[&[Pair]]) -> bool {
+    let last = parts.iter().rev().find_map(|part| part.last()).map_or(0, |&[_, byte]| byte);
+    let mut pairs = [[ROW_CHARACTERS, last]; PAIRS];
+    let mut rest = &mut pairs[..];
+    for part in parts {
+        let Some(room) = rest.split_off_mut(..part.len()) else { return false };
+        room.copy_from_slice(part);
     }
-    let fits = changes.next().is_none();
-    if fits {
-        memory.write(pairs_address(row), pairs.as_flattened());
-    }
-    fits
+    let bytes: [u8; 2 * PAIRS] = std::array::from_fn(|index| pairs.as_flattened()[index]);
+    memory.store(pairs_address(row), bytes);
+    true
 }
 
 #[inline]

@@ -12,7 +12,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::basic::{Error, Result};
+use crate::basic::{Error, Result, rarely};
 
 /// How many more mantissa bits an `f64` has than a single.
 const SPARE_BITS: u32 = 29;
@@ -56,14 +56,14 @@ impl Single {
     pub const ZERO: Self = Self(0.0);
     pub const ONE: Self = Self(1.0);
 
-    #[inline]
+    #[inline(always)]
     pub const fn from_bytes(bytes: [u8; 4]) -> Self {
         let word = u32::from_le_bytes(bytes) as u64;
         let fraction = word << SPARE_BITS | !WIDE_FRACTION_MASK;
         Self(f64::from_bits(fraction & WIDE_HEADS[(word >> 23) as usize]))
     }
 
-    #[inline]
+    #[inline(always)]
     pub const fn to_bytes(self) -> [u8; 4] {
         let bits = self.0.to_bits();
         let fraction = (bits >> SPARE_BITS) as u32 & FRACTION_MASK;
@@ -71,37 +71,40 @@ impl Single {
     }
 
     /// For a value that is known to fit, such as a whole number of up to 24 bits.
-    #[inline]
+    #[inline(always)]
     pub const fn from_exact(value: f64) -> Self {
         Self(value)
     }
 
     /// The nearest single. Too small a value becomes zero, and too large is an Overflow.
-    #[inline]
+    #[inline(always)]
     pub const fn round(value: f64) -> Result<Self> {
         let bits = value.to_bits().wrapping_add(HALF_STEP);
         let rounded = f64::from_bits(bits >> SPARE_BITS << SPARE_BITS);
         if NARROW_HEADS[(bits >> 52) as usize] != 0 {
             return Ok(Self(rounded));
         }
-        if exponent_byte(rounded) <= 0 { Ok(Self::ZERO) } else { Err(Error::OVERFLOW) }
+        if exponent_byte(rounded) <= 0 { Ok(Self::ZERO) } else { rarely(Err(Error::OVERFLOW)) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub const fn to_f64(self) -> f64 {
         self.0
     }
 
     /// Rounds down: -1.5 gives -2.
-    #[inline]
+    #[inline(always)]
     pub fn to_i16(self) -> Result<i16> {
         let whole = self.rough_floor();
-        let lost_its_sign = (whole ^ self.0.to_bits() as i64) < 0;
-        i16::try_from(whole - i64::from(lost_its_sign)).map_err(|_| Error::OVERFLOW)
+        match i16::try_from(whole) {
+            Ok(integer) if whole ^ self.0.to_bits() as i64 >= 0 => Ok(integer),
+            Ok(_) => rarely(Ok(-1)),
+            Err(_) => rarely(Err(Error::OVERFLOW)),
+        }
     }
 
     /// The value rounded down, if that is from 0 to just below `limit`.
-    #[inline]
+    #[inline(always)]
     pub fn below(self, limit: u16) -> Option<u16> {
         let all_ones_if_negative = self.0.to_bits() as i64 >> 63;
         let whole = (self.rough_floor() | all_ones_if_negative) as u64;
@@ -110,19 +113,19 @@ impl Single {
 
     /// The value rounded down, by one addition that leaves it in fixed point. A tiny negative
     /// value gives 0, and one far outside 16 bits gives some other such number.
-    #[inline]
+    #[inline(always)]
     fn rough_floor(self) -> i64 {
         const BIAS: f64 = (3 << 19) as f64;
         (self.0 + BIAS).to_bits().wrapping_sub(BIAS.to_bits()) as i64 >> 32
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(self, other: Self) -> Result<Self> {
         let sum = self.0 + other.0;
         if is_delicate(sum) { self.add_with_guard_byte(other) } else { Self::round(sum) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn sub(self, other: Self) -> Result<Self> {
         let sum = self.0 - other.0;
         if is_delicate(sum) { self.add_with_guard_byte(other.neg()) } else { Self::round(sum) }
@@ -144,12 +147,12 @@ impl Single {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn mul(self, other: Self) -> Result<Self> {
         Self::round(self.0 * other.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn div(self, other: Self) -> Result<Self> {
         if other == Self::ZERO {
             return Err(Error::DIVISION_BY_ZERO);
@@ -157,24 +160,24 @@ impl Single {
         Self::round(self.0 / other.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn neg(self) -> Self {
         // Unlike the minus operator, a subtraction leaves zero positive.
         Self(0.0 - self.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn abs(self) -> Self {
         Self(self.0.abs())
     }
 
     /// -1, 0 or 1, as `SGN` gives.
-    #[inline]
+    #[inline(always)]
     pub fn signum(self) -> i16 {
         i16::from(self.0 > 0.0) - i16::from(self.0 < 0.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn floor(self) -> Self {
         // Adding this pushes the fraction off the end. `f64::floor` would be a call to libm.
         const BIAS: f64 = (3_u64 << 51) as f64;
@@ -185,7 +188,7 @@ impl Single {
         Self(nearest - if nearest > self.0 { 1.0 } else { 0.0 })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn trunc(self) -> Self {
         // Adding zero turns the negative zero that -0.5 leaves into a plain one.
         Self(self.0.trunc() + 0.0)
@@ -194,7 +197,7 @@ impl Single {
 
 /// Whether bits that the original drops from the smaller addend could change how `sum` rounds:
 /// it lies just short of a tie, or may be one step short of a power of two.
-#[inline]
+#[inline(always)]
 fn is_delicate(sum: f64) -> bool {
     const SEVEN: u64 = 0x7F;
     let zeros = !sum.to_bits().wrapping_add(HALF_STEP) >> (SPARE_BITS - 7);
@@ -202,13 +205,13 @@ fn is_delicate(sum: f64) -> bool {
 }
 
 /// The exponent byte that `value` would have. Outside 1 to 255, the format can't hold it.
-#[inline]
+#[inline(always)]
 const fn exponent_byte(value: f64) -> i32 {
     (value.to_bits() >> 52 & 0x7FF) as i32 - EXPONENT_OFFSET
 }
 
 impl From<i16> for Single {
-    #[inline]
+    #[inline(always)]
     fn from(value: i16) -> Self {
         Self(value.into())
     }

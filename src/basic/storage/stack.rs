@@ -8,6 +8,7 @@
 //! "Text" is the address of the end of the statement that made the frame.
 
 use super::Bounds;
+use crate::basic::number::{Number, Single};
 use crate::basic::value::Type;
 use crate::basic::{Error, Result, token};
 use crate::machine::Memory;
@@ -44,38 +45,54 @@ pub struct NewLoop {
     pub text: u16,
 }
 
+/// The bytes at `offset` in a frame. Taking them from the whole frame spares a wrapping addition.
+#[inline(always)]
+fn field<const N: usize>(memory: &Memory, frame: u16, offset: usize) -> [u8; N] {
+    let frame: [u8; LOOP_SIZE as usize] = memory.load(frame);
+    std::array::from_fn(|index| frame[offset + index])
+}
+
 impl Call {
     #[inline(always)]
     pub fn text(self, memory: &Memory) -> u16 {
-        u16::from_le_bytes(memory.load(self.0 + 3))
+        u16::from_le_bytes(field(memory, self.0, 3))
     }
 }
 
 impl Loop {
     #[inline(always)]
     pub fn variable(self, memory: &Memory) -> u16 {
-        u16::from_le_bytes(memory.load(self.0 + 1))
+        u16::from_le_bytes(field(memory, self.0, 1))
     }
 
     /// The sign of the step. The loop ends when the variable less the limit has this sign.
     #[inline(always)]
     pub fn direction(self, memory: &Memory) -> i8 {
-        memory.byte(self.0 + 3) as i8
+        i8::from_le_bytes(field(memory, self.0, 3))
+    }
+
+    /// As many bytes as the variable's type has.
+    #[inline(always)]
+    pub fn step<const N: usize>(self, memory: &Memory) -> [u8; N] {
+        field(memory, self.0, 5)
     }
 
     #[inline(always)]
-    pub fn step_address(self) -> u16 {
-        self.0 + 5
+    pub fn limit<const N: usize>(self, memory: &Memory) -> [u8; N] {
+        field(memory, self.0, 9)
     }
 
-    #[inline(always)]
-    pub fn limit_address(self) -> u16 {
-        self.0 + 9
+    /// The limit and the step, of a loop on a variable of this `kind`.
+    pub fn range(self, memory: &Memory, kind: Type) -> [Number; 2] {
+        [self.limit::<4>(memory), self.step(memory)].map(|bytes @ [low, high, ..]| match kind {
+            Type::Integer => Number::Integer(i16::from_le_bytes([low, high])),
+            _ => Number::Single(Single::from_bytes(bytes)),
+        })
     }
 
     #[inline(always)]
     pub fn text(self, memory: &Memory) -> u16 {
-        u16::from_le_bytes(memory.load(self.0 + 15))
+        u16::from_le_bytes(field(memory, self.0, 15))
     }
 }
 
@@ -127,8 +144,7 @@ impl Stack {
     ) -> Result<()> {
         let at = self.grow(bounds, CALL_SIZE)?;
         memory.store(at, [token::GOSUB]);
-        memory.store(at + 1, line.to_le_bytes());
-        memory.store(at + 3, text.to_le_bytes());
+        memory.store(at + 1, (u32::from(text) << 16 | u32::from(line)).to_le_bytes());
         Ok(())
     }
 
@@ -170,15 +186,22 @@ impl Stack {
         base: u16,
         variable: Option<u16>,
     ) -> Option<Loop> {
-        let mut rest = *self;
-        loop {
-            let frame = rest.top_loop(memory, base)?;
-            if variable.is_none_or(|variable| variable == frame.variable(memory)) {
-                *self = rest;
-                return Some(frame);
+        let top = self.top_loop(memory, base)?;
+        match variable {
+            Some(variable) if variable != top.variable(memory) => {
+                *self = self.at_outer_loop(memory, base, variable)?;
+                Some(Loop(self.0))
             }
-            rest.0 += LOOP_SIZE;
+            _ => Some(top),
         }
+    }
+
+    #[cold]
+    fn at_outer_loop(mut self, memory: &Memory, base: u16, variable: u16) -> Option<Self> {
+        while self.top_loop(memory, base)?.variable(memory) != variable {
+            self.pop_loop();
+        }
+        Some(self)
     }
 
     /// Closes the loop that [`Self::unwind_to_loop`] found.

@@ -38,7 +38,9 @@ pub enum Exit {
 }
 
 impl From<Error> for Exit {
-    #[inline]
+    /// Being cold, this moves the way to every error out of the VM's common paths.
+    #[cold]
+    #[inline(never)]
     fn from(error: Error) -> Self {
         Self::Error(error)
     }

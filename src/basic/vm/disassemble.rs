@@ -44,15 +44,17 @@ impl Names<'_> {
             | Remainder(it)
             | And(it)
             | Or(it)
-            | Both(it)
-            | Either(it)
+            | AndCompare(_, it)
+            | OrCompare(_, it)
             | Compare(_, it) => {
                 let Binary { to, a, b } = it;
                 ([to, a, b].map(name).into(), 0)
             }
-            Floor { to, from } | Absolute { to, from } | Move { to, from } | SetSingle { variable: to, from } | SetInteger { variable: to, from } => {
-                ([to, from].map(name).into(), 0)
-            }
+            Floor { to, from }
+            | Absolute { to, from }
+            | Move { to, from }
+            | SetSingle { variable: to, from }
+            | SetInteger { variable: to, from } => ([to, from].map(name).into(), 0),
             Literal { to, length, address } => {
                 (vec![name(to), format!("{length} bytes at {address:04X}")], 0)
             }

@@ -1,13 +1,13 @@
 //! The loop that runs instructions. It allocates nothing and knows nothing of the debugger.
 
 use super::{
-    Assign, Binary, Branch, Code, Context, Cost, Exit, Grid, Op, Pc, Register, Registers, Vector,
-    loops,
+    Assign, Binary, Branch, Code, Context, Cost, Exit, Grid, Op, Pc, Register, Registers, Relation,
+    Vector, loops,
 };
 use crate::basic::number::Single;
 use crate::basic::storage::stack::Stack;
 use crate::basic::storage::{Layout, Span, strings};
-use crate::basic::{Error, Result, cost, work_area};
+use crate::basic::{Error, Result, cost, rarely, work_area};
 use crate::machine::Memory;
 
 /// Runs from `start` until a statement ends at or after the cycle `limit`, or something else needs
@@ -22,12 +22,7 @@ pub fn execute(code: &Code, context: &mut Context, start: Pc, limit: u64) -> (Pc
         let Context { machine, firmware, layout, registers, .. } = context;
         let outcome = cursor.run(code, layout, &mut machine.memory, registers, &mut firmware.stack);
         context.machine.clock.advance_to((limit - cursor.budget) as u64);
-        let (action, line) = match outcome {
-            Ok(performance) => performance,
-            Err(exit) => break exit,
-        };
-        context.machine.memory.store(work_area::CURRENT_LINE, line.to_le_bytes());
-        if let Err(exit) = (code.actions[usize::from(action)].run)(context) {
+        if let Err(exit) = outcome.and_then(|()| cursor.perform(code, context)) {
             break exit;
         }
         // The code or the limit is out of date, so this statement must be the last.
@@ -45,7 +40,19 @@ struct Cursor {
 }
 
 impl Cursor {
-    /// Runs up to an action, and gives its number and line. The parts of the context come one by
+    /// Runs actions for as long as they follow one another.
+    #[inline(always)]
+    fn perform(&mut self, code: &Code, context: &mut Context) -> Result<(), Exit> {
+        while let Op::Perform { action, line, spend } = code.ops[self.pc] {
+            self.pc += 1;
+            context.machine.clock.spend(spend);
+            context.machine.memory.store(work_area::CURRENT_LINE, line.to_le_bytes());
+            (code.actions[usize::from(action)].run)(context)?;
+        }
+        Ok(())
+    }
+
+    /// Runs up to an action. The parts of the context come one by
     /// one, which tells the optimiser that a write to RAM changes none of the others.
     fn run(
         &mut self,
@@ -54,7 +61,7 @@ impl Cursor {
         memory: &mut Memory,
         r: &mut Registers,
         stack: &mut Stack,
-    ) -> Result<(u16, u16), Exit> {
+    ) -> Result<(), Exit> {
         let (ops, bounds) = (&code.ops[..], &layout.bounds);
         loop {
             let op = &ops[self.pc];
@@ -76,10 +83,12 @@ impl Cursor {
                 Op::Remainder(operands) => divide(r, operands, |a, b| a % b)?,
                 Op::And(Binary { to, a, b }) => r.set(to, integer(r, a)? & integer(r, b)?),
                 Op::Or(Binary { to, a, b }) => r.set(to, integer(r, a)? | integer(r, b)?),
-                Op::Both(Binary { to, a, b }) => r.set_bits(to, r.bits(a) & r.bits(b)),
-                Op::Either(Binary { to, a, b }) => r.set_bits(to, r.bits(a) | r.bits(b)),
-                Op::Compare(relation, Binary { to, a, b }) => {
-                    r.set(to, exact(relation.truth(r.float(a), r.float(b))));
+                Op::Compare(relation, it) => r.set_bits(it.to, truth(r, relation, it)),
+                Op::AndCompare(relation, it) => {
+                    r.set_bits(it.to, r.bits(it.to) & truth(r, relation, it))
+                }
+                Op::OrCompare(relation, it) => {
+                    r.set_bits(it.to, r.bits(it.to) | truth(r, relation, it))
                 }
                 Op::Move { to, from } => r.set_bits(to, r.bits(from)),
                 Op::Literal { to, length, address } => {
@@ -187,12 +196,12 @@ impl Cursor {
                     stack.push_loop(memory, bounds, frame)?;
                     self.end(cost)?;
                 }
-                Op::Next { variable, kind, last, cost } => {
+                Op::Next { variable, ref kind, ref last, ref cost } => {
                     let frame = loops::find(memory, stack, bounds, Some(variable))?;
-                    match loops::next(memory, r, stack, frame, variable, kind)? {
-                        Some(text) => self.go_to_text(code, text, cost)?,
-                        None if last => self.end(cost)?,
-                        None => self.budget -= i64::from(cost),
+                    match loops::next(memory, r, stack, frame, variable, *kind)? {
+                        Some(text) => self.go_to_text(code, text, *cost)?,
+                        None if *last => self.end(*cost)?,
+                        None => self.budget -= i64::from(*cost),
                     }
                 }
                 Op::NextInnermost { cost } => {
@@ -207,9 +216,9 @@ impl Cursor {
                 }
                 Op::End { cost } => self.end(cost)?,
 
-                Op::Perform { action, line, spend } => {
-                    self.budget -= i64::from(spend);
-                    return Ok((action, line));
+                Op::Perform { .. } => {
+                    self.pc -= 1;
+                    return Ok(());
                 }
                 Op::Spend { cycles } => self.budget -= i64::from(cycles),
                 Op::Raise(error) => return Err(error.into()),
@@ -226,7 +235,7 @@ impl Cursor {
     #[inline(always)]
     fn end(&mut self, cost: Cost) -> Result<(), Exit> {
         self.budget -= i64::from(cost);
-        if self.budget > 0 { Ok(()) } else { Err(Exit::Boundary) }
+        if self.budget > 0 { Ok(()) } else { rarely(Err(Exit::Boundary)) }
     }
 
     #[inline(always)]
@@ -239,7 +248,7 @@ impl Cursor {
     fn go_to_text(&mut self, code: &Code, text: u16, cost: Cost) -> Result<(), Exit> {
         let Some(target) = code.entry(text) else {
             self.budget -= i64::from(cost);
-            return Err(Exit::Goto(text));
+            return rarely(Err(Exit::Goto(text)));
         };
         self.go(target, cost)
     }
@@ -267,6 +276,12 @@ fn exact(value: f64) -> Single {
 #[inline(always)]
 fn integer(r: &Registers, register: Register) -> Result<i16> {
     r.single(register).to_i16()
+}
+
+/// The bits of -1 or of 0, which `AND` and `OR` can work on as they are.
+#[inline(always)]
+fn truth(r: &Registers, relation: Relation, Binary { a, b, .. }: Binary) -> u64 {
+    if relation.holds(r.float(a), r.float(b)) { (-1.0_f64).to_bits() } else { 0 }
 }
 
 /// In 32 bits, since -32768 \ -1 does not fit in 16.

@@ -29,7 +29,11 @@ pub fn frame(
 /// With a step of zero, a loop ends only when it stands on its limit.
 #[inline(always)]
 fn has_passed<T: PartialOrd>(value: T, limit: T, direction: i8) -> bool {
-    if direction > 0 { value > limit } else { value < limit && direction < 0 || value == limit && direction == 0 }
+    if direction > 0 {
+        value > limit
+    } else {
+        value < limit && direction < 0 || value == limit && direction == 0
+    }
 }
 
 /// Steps the loop on `variable`, whose type is `kind`. Gives the text to go back to, or closes the
@@ -43,21 +47,20 @@ pub fn next(
     variable: Register,
     kind: Type,
 ) -> Result<Option<u16>> {
-    let direction = frame.direction(memory);
-    let is_over = if kind == Type::Integer {
-        let integer = |address| i16::from_le_bytes(memory.load(address));
-        let (step, limit) = (integer(frame.step_address()), integer(frame.limit_address()));
-        let value = integer(variable.0).checked_add(step).ok_or(Error::OVERFLOW)?;
+        let is_over = if kind == Type::Integer {
+        let integer = i16::from_le_bytes;
+        let (step, limit) = (integer(frame.step(memory)), integer(frame.limit(memory)));
+        let value = integer(memory.load(variable.0)).checked_add(step).ok_or(Error::OVERFLOW)?;
         memory.store(variable.0, value.to_le_bytes());
         registers.set(variable, value);
-        has_passed(value, limit, direction)
+        has_passed(value, limit, frame.direction(memory))
     } else {
-        let single = |address| Single::from_bytes(memory.load(address));
-        let (step, limit) = (single(frame.step_address()), single(frame.limit_address()));
+        let single = Single::from_bytes;
+        let (step, limit) = (single(frame.step(memory)), single(frame.limit(memory)));
         let value = registers.single(variable).add(step)?;
         memory.store(variable.0, value.to_bytes());
         registers.set(variable, value);
-        has_passed(value, limit, direction)
+        has_passed(value, limit, frame.direction(memory))
     };
     if is_over {
         stack.pop_loop();

@@ -71,11 +71,10 @@ impl Relation {
         Self(!self.0 & 7)
     }
 
-    /// -1 if it holds, else 0.
     #[inline(always)]
-    pub fn truth(self, a: f64, b: f64) -> f64 {
+    pub fn holds(self, a: f64, b: f64) -> bool {
         let outcome = u8::from(a <= b) + u8::from(a < b);
-        [0.0, -1.0][usize::from(self.0 >> outcome & 1)]
+        self.0 >> outcome & 1 != 0
     }
 }
 
@@ -103,10 +102,10 @@ pub enum Op {
     Remainder(Binary),
     And(Binary),
     Or(Binary),
-    // The same on operands that are known to be -1 or 0.
-    Both(Binary),
-    Either(Binary),
     Compare(Relation, Binary),
+    // A comparison that is combined with the -1 or 0 already in `to`.
+    AndCompare(Relation, Binary),
+    OrCompare(Relation, Binary),
     Move {
         to: Register,
         from: Register,
