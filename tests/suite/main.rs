@@ -17,6 +17,7 @@ mod states;
 mod support;
 #[cfg(unix)]
 mod terminal;
+mod timing;
 #[cfg(unix)]
 mod typing;
 #[cfg(unix)]

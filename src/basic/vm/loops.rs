@@ -47,7 +47,7 @@ pub fn next(
     variable: Register,
     kind: Type,
 ) -> Result<Option<u16>> {
-        let is_over = if kind == Type::Integer {
+    let is_over = if kind == Type::Integer {
         let integer = i16::from_le_bytes;
         let (step, limit) = (integer(frame.step(memory)), integer(frame.limit(memory)));
         let value = integer(memory.load(variable.0)).checked_add(step).ok_or(Error::OVERFLOW)?;
