@@ -158,6 +158,23 @@ fn ties_round_away_from_zero() {
 }
 
 #[test]
+fn an_addend_25_places_down_is_ignored() {
+    // Exactly, this would round to the single just below 1.
+    let addend = Single::from_exact(1.5 / f64::from(1 << 25));
+    assert_eq!(Single::ONE.sub(addend), Ok(Single::ONE));
+}
+
+#[test]
+fn a_tiny_negative_single_is_below_zero() {
+    let tiny = single("-1E-30");
+    assert_eq!((tiny.to_i16(), tiny.below(5), tiny.floor()), (Ok(-1), None, single("-1")));
+    assert_eq!(
+        ["0", "4.99", "5", "1E30"].map(|text| single(text).below(5)),
+        [Some(0), Some(4), None, None]
+    );
+}
+
+#[test]
 fn a_double_just_below_a_tie_rounds_down_to_a_single() {
     let double = Double::from_bytes([0xFF, 0xFF, 0xFF, 0x7F, 0, 0, 0, 0x81]);
     assert_eq!(double.to_single(), Ok(Single::ONE));
