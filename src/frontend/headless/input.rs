@@ -15,6 +15,8 @@ pub struct Input {
     after_return: bool,
     /// Whether codes have been given since the last Return.
     line_open: bool,
+    /// Whether the code last given was the first of its line.
+    began_line: bool,
     has_warned: bool,
 }
 
@@ -35,7 +37,14 @@ impl Input {
                 None => break,
             }
         }
+        self.began_line = !self.line_open;
         self.codes.pop_front().inspect(|&code| self.line_open = code != RETURN)
+    }
+
+    /// Whether `first`, the code just given, starts a line that has no editing keys in it.
+    pub fn starts_plain_line(&self, first: u8) -> bool {
+        let line = std::iter::once(&first).chain(&self.codes);
+        self.began_line && line.take_while(|&&code| code != RETURN).all(|&code| code >= b' ')
     }
 
     fn take(&mut self, text: &str) {

@@ -8,6 +8,7 @@ mod interruptions;
 
 use super::pacer::{Pacer, Speed};
 use super::{Ending, Launch, Reason, findings, script, tell, tell_at};
+use crate::basic::console::code::ERASE_TO_END;
 use crate::basic::{Activity, Computer, Event, Stop};
 use crate::machine::{Time, charset::plain_text};
 use anyhow::{Context, Result};
@@ -162,8 +163,13 @@ impl Filter<'_> {
         }
         // One code at a time, so that none is left over for INKEY$ to see.
         let wants_line = self.launch.emulator.computer().awaits_line();
-        let code = self.input.next(wants_line, self.interruptions);
-        Ok(code.map(|code| self.send(&Event::Type(vec![code]))).is_some())
+        let Some(code) = self.input.next(wants_line, self.interruptions) else { return Ok(false) };
+        // The editor would enter, with the command, whatever old text it was typed over.
+        if self.computer().activity() == Activity::Prompt && self.input.starts_plain_line(code) {
+            self.send(&Event::Type(vec![ERASE_TO_END]));
+        }
+        self.send(&Event::Type(vec![code]));
+        Ok(true)
     }
 
     fn send(&mut self, event: &Event) {
