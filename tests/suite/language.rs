@@ -67,7 +67,7 @@ impl Case {
             let actual = match kind.as_str() {
                 "screen" => shown(&dump, |glyph, _| glyph),
                 "colours" => shown(&dump, |glyph, colour| if glyph == ' ' { ' ' } else { colour }),
-                file => read(file),
+                file => without_explanations(&read(file)),
             };
             let (expected, actual) = (tidy(&expected.replace(['«', '»'], "")), tidy(&actual));
             (expected != actual)
@@ -85,6 +85,16 @@ fn shown(dump: &serde_json::Value, show: fn(char, char) -> char) -> String {
         cells.map(|(glyph, colour)| show(glyph, colour)).chain(['\n']).collect::<String>()
     };
     rows.filter(|&(glyphs, _)| glyphs != POWER_ON_KEYS).map(row).collect()
+}
+
+/// Leaves out the checker's three lines after an error: the listing's, a marker and a cause.
+fn without_explanations(text: &str) -> String {
+    let mut lines: Vec<&str> = text.lines().collect();
+    let is_marker = |line: &&str| line.contains('^') && line.trim_matches([' ', '^']).is_empty();
+    while let Some(marker) = lines.iter().position(is_marker) {
+        lines.drain(marker - 1..=marker + 1);
+    }
+    lines.join("\n")
 }
 
 fn tidy(text: &str) -> String {
