@@ -126,7 +126,7 @@
 2560 Z=Z/16:NEXT U:RETURN
 2590 REM --- The times and the speed, and at the end the verdict
 2600 A=7:Z=TI:GOSUB 2650:IF BT>0 THEN A=76:Z=BT:GOSUB 2650
-2610 MID$(R$(0),14)="──────────":MID$(R$(0),14,10)=STRING$(ABS(VX)*10/DT+.5,"▇")
+2610 MID$(R$(0),14)=STRING$(10,"─"):MID$(R$(0),14,10)=STRING$(ABS(VX)*10/DT+.5,"▇")
 2620 IF ST<2 THEN RETURN
 2630 U=5:A=25:C=6:A$=E$:GOSUB 2700
 2640 U=7:A=25:C=5:A$="      SPACE plays again      ":GOTO 2700

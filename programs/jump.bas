@@ -211,7 +211,8 @@
 8012 DATA "..#..#.. #.....#. .#.##... #....... #..#.... .#....#."
 8013 DATA "..##.##. ......## ...###.. ........ ##.##... ##....##"
 8970 REM --- The world: its columns and rows, then parts of 64 columns. @ is the start,
-8980 REM o a coin, F a flag, = grass, # earth, B brick, S stone and ^ spikes. Three parts fill the memory
+8980 REM o a coin, F a flag, = grass, # earth, B brick, S stone and ^ spikes.
+8985 REM Three parts all but fill the memory
 8990 DATA 192,11
 9000 REM The meadow
 9001 DATA "S..............................................................."
