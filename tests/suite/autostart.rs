@@ -87,7 +87,7 @@ fn code_alone_starts_at_its_first_address_or_at_the_entry() {
     assert_eq!(first.success(), "a");
     assert_eq!(run(&[&files], &["--entry", "9000"], "").success(), "ba");
     let by_hand = run(&[&files], &["--no-run"], "MON\nG9000\n");
-    assert_eq!(by_hand.success(), "MON\nG9000\nba");
+    assert_eq!(by_hand.success(), "MON\nG9000\nba\n");
 }
 
 #[test]

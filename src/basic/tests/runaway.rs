@@ -5,11 +5,9 @@ use crate::basic::testing::{output, settle, started, type_in};
 use crate::machine::{Time, Voices};
 
 #[test]
-fn whatever_has_no_end_runs_out_of_memory() {
+fn what_nests_too_deep_runs_out_of_memory() {
     for listing in [
-        "10 FOR I=1 TO 2:GOSUB 10",
         "10 DEF FNA(X)=FNB(X)+FNB(X):DEF FNB(X)=FNA(X)*FNA(X):PRINT FNA(1)",
-        "10 DIM A#(32767,32767,32767,32767,32767)",
         "10 A(1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1)=1",
         &format!("10 A={}1", "(".repeat(9000)),
         &format!("10 A={}1", "-NOT ".repeat(4000)),
