@@ -133,6 +133,14 @@ fn a_record_that_fails_halfway_is_not_written() {
 }
 
 #[test]
+fn going_back_in_the_debugger_neither_repeats_nor_undoes_a_write() {
+    let folder = Folder::with("p.bas", "10 A=1\n20 PRINT#-1,A\n30 END");
+    let commands = "continue\nreverse-continue\ncontinue\nreverse-continue\n";
+    folder.run_with_input(&["debug", "p.bas", "--tape", "t.cmt"], commands).success();
+    assert_eq!(folder.read("t.cmt"), b"\x9C\x9C\x9C\x9C\x9C\x9C 1\r");
+}
+
+#[test]
 fn motor_sets_and_toggles_the_relay() {
     // Bit 3 of the work area's copy of port 30.
     let states = ["MOTOR", "MOTOR", "MOTOR 1", "MOTOR 2", "MOTOR 0"]

@@ -83,6 +83,11 @@ impl Row<'_> {
         self.encoded.codes.trim_ascii()
     }
 
+    /// Its first characters, for a message.
+    fn start(&self, length: usize) -> String {
+        self.text.trim().chars().take(length).collect()
+    }
+
     fn is_numbered(&self) -> bool {
         self.codes().first().is_some_and(u8::is_ascii_digit)
     }
@@ -183,8 +188,8 @@ impl Reader<'_> {
     }
 
     fn skip(&mut self, rows: &[Row], place: &str) {
-        let Some(Row { row, text, .. }) = rows.first() else { return };
-        let start: String = text.trim().chars().take(40).collect();
+        let Some(first) = rows.first() else { return };
+        let (row, start) = (first.row, first.start(40));
         let more =
             if rows.len() > 1 { format!(" and {} more", rows.len() - 1) } else { String::new() };
         self.notices
@@ -198,7 +203,9 @@ impl Reader<'_> {
         let (number, body) = match token::split_line_number(codes) {
             Ok(Some(split)) => split,
             Ok(None) => bail!(
-                "{name}:{row}: this line has no line number; give it one, or join it to the line above"
+                "{name}:{row}: this line has no line number, but starts \"{}\"; \
+                 give it one, or join it to the line above",
+                typed.start(12)
             ),
             Err(_) => bail!("{name}:{row}: a line number may be at most {}", Line::HIGHEST_NUMBER),
         };

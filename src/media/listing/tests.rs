@@ -90,6 +90,7 @@ fn text_around_the_program_is_skipped_with_a_notice() {
 fn a_line_without_a_number_is_an_error() {
     assert!(error("10 END\n\nOk\n20 END").starts_with("a:3: this line has no line number"));
     assert!(error("10 END\nPRINT 1").starts_with("a:2: this line has no line number"));
+    assert!(error("10 END\n\x1B[31m20 END\n30 END").contains("but starts \"\x1B[31m20 END\""));
     let prose = format!("1 Scope\n{}2 Terms", "Some words.\n".repeat(9));
     assert!(error(&prose).starts_with("a:2: not a program"));
     assert!(error("\nPRINT 1").starts_with("a:2: not a program"));
