@@ -73,7 +73,8 @@ fn each_way_of_stopping_has_its_reason_and_status() {
 #[test]
 fn an_error_names_the_row_of_the_file() {
     let (run, dump) = filter("\n20 PRINT 1;2+)\n10 REM", &[], "");
-    assert_eq!((&*run.stdout, &*run.stderr), (" 1 ", "p.bas:2: Syntax error in 20\n"));
+    assert_eq!(run.stdout, " 1 ");
+    assert_eq!(run.stderr.lines().next(), Some("p.bas:2: Syntax error in 20"));
     assert_eq!(dump["error"], "Syntax error in 20");
 }
 

@@ -1,7 +1,7 @@
 //! Loads what the user named: a file of any format, or a built-in program.
 
 use std::io::{BufReader, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
@@ -33,8 +33,6 @@ pub struct LoadOptions {
 pub struct Loaded {
     /// The file's name without its folder and extension, safe to show.
     pub title: String,
-    /// `None` for a built-in program.
-    pub path: Option<PathBuf>,
     /// `None` when the tape, or the file chosen from it, is machine code or data.
     pub program: Option<Program>,
     /// Has no lines when there is no program.
@@ -56,7 +54,6 @@ pub fn load(path: &Path, options: &LoadOptions) -> Result<Loaded> {
     document.notices.extend(document.damage());
     Ok(Loaded {
         title: title(path),
-        path: built_in(path).is_none().then(|| path.to_owned()),
         program: choice.source.as_ref().map(Source::program),
         source: choice.source.unwrap_or(Source { name: document.name, ..Source::default() }),
         tape: match document.holding {
