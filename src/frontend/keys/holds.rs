@@ -137,6 +137,12 @@ impl Holds {
         changes
     }
 
+    /// Ends the newest press early, if it is a plain tap and `is_spent` says so.
+    pub fn end_tap(&mut self, is_spent: impl Fn(HostKey) -> bool) -> Vec<Change> {
+        let Some(run) = self.newest.filter(|run| !run.repeating) else { return Vec::new() };
+        self.release(|held| held.until == Some(run.last + TAP) && is_spent(held.key))
+    }
+
     /// Forgets every key, but not the repeat delay.
     pub fn clear(&mut self) {
         self.held.clear();

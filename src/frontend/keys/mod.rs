@@ -64,7 +64,9 @@ impl Keys {
 
     /// The events that are due. Call it before each frame is run.
     pub fn events(&mut self, computer: &Computer) -> Vec<Event> {
-        let expired = self.holds.expire(Instant::now());
+        let mut expired = self.holds.expire(Instant::now());
+        let is_spent = |key| self.mapping.strokes(key).any(|stroke| self.queue.is_spent(stroke, computer));
+        expired.extend(self.holds.end_tap(is_spent));
         self.enqueue(expired, Motion::Pulse, computer);
         self.queue.take_due(computer)
     }

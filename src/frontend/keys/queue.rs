@@ -11,6 +11,8 @@ use std::collections::VecDeque;
 const SHORTEST: Time = Time::from_millis(50);
 /// The longest wait for a program to look, and how lately it must have looked to be waited for.
 const LONGEST: Time = Time::from_millis(600);
+/// A little longer than the frame of a game that draws 30 a second.
+const LOOKING_AWAY: Time = Time::from_millis(36);
 /// With more presses than this behind, waiting would make the game run on after the player stops.
 const LONGEST_BACKLOG: usize = 3;
 
@@ -19,6 +21,7 @@ pub struct Queue {
     events: VecDeque<Event>,
     /// The strokes that went down or came up lately, and when.
     recent: Vec<(Stroke, Time)>,
+    last_press: Option<(Stroke, Time)>,
     repeat: Option<Stroke>,
 }
 
@@ -36,11 +39,20 @@ impl Queue {
         self.repeat = stroke;
     }
 
+    /// Whether the program has seen `stroke` down and then looked away, as one does that makes a
+    /// whole move for each look.
+    pub fn is_spent(&self, stroke: Stroke, computer: &Computer) -> bool {
+        let (keyboard, now) = (&computer.machine.keyboard, computer.machine.clock.now());
+        let pressed = self.last_press.filter(|&(last, _)| last == stroke && self.events.is_empty());
+        let looked = pressed.zip(keyboard.last_read(stroke));
+        looked.is_some_and(|((_, at), look)| look > at && now - look >= LOOKING_AWAY)
+    }
+
     /// Drops all but text, and lets go of what is down.
     pub fn release_all(&mut self) {
         self.events.retain(|event| matches!(event, Event::Type(_)));
         self.events.push_back(Event::ReleaseAll);
-        (self.recent, self.repeat) = Default::default();
+        (self.recent, self.last_press, self.repeat) = Default::default();
     }
 
     pub fn take_due(&mut self, computer: &Computer) -> Vec<Event> {
@@ -93,6 +105,9 @@ impl Queue {
             }
             if let Event::Press(stroke) | Event::Release(stroke) = event {
                 self.recent.push((stroke, now));
+            }
+            if let Event::Press(stroke) = event {
+                self.last_press = Some((stroke, now));
             }
             text_ahead |= at_prompt && matches!(event, Event::Type(_));
             press_ahead |= matches!(event, Event::Press(_));

@@ -59,6 +59,13 @@ fn a_slow_game_sees_each_tap_alone_and_the_gap_between_two_of_one_key() {
 }
 
 #[test]
+fn a_terminal_s_tap_is_one_move_in_a_game_that_moves_at_each_look() {
+    let mut bench = Bench::after("1 if inp(0)<255 then print \"move\":beep\n2 goto 1\nrun\n");
+    bench.key(Key::Left, &[Motion::Pulse]);
+    assert_eq!(bench.printed_in(100), "move\n");
+}
+
+#[test]
 fn a_flurry_of_taps_leaves_no_long_backlog() {
     let mut bench = Bench::after(SLOW_GAME);
     (0..10).for_each(|_| bench.tap(Key::Left));
