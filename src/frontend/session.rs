@@ -47,7 +47,7 @@ pub struct Fittings<'a> {
 }
 
 impl Fittings<'_> {
-    /// See [`Session::flush`].
+    /// Hands what the machine has said to the files, and its sound to the speaker if it has a speed.
     pub fn deliver(&mut self, said: Outbox, machine: &Machine, speed: Option<f64>) {
         if let Some(speaker) = &mut self.speaker {
             speaker.play(&said.sound, machine, speed);
@@ -141,6 +141,8 @@ impl Session {
             news = Some(self.timeline.run(until))
                 .filter(|stop| !matches!(stop, Stop::Time | Stop::Input));
             self.flush(if hurry { None } else { self.pacer.speed().factor() });
+            // A host that is catching up must not stretch a tap over all that it makes up.
+            self.deliver_keys();
             if due == Time::NEVER && self.deadline == Time::NEVER && self.computer().awaits_key() {
                 break;
             }
@@ -151,8 +153,7 @@ impl Session {
         news
     }
 
-    /// Hands what the machine has said to the files, and its sound to the speaker if it has a speed.
-    pub fn flush(&mut self, speed: Option<f64>) {
+    fn flush(&mut self, speed: Option<f64>) {
         let (timeline, mut fittings) = self.lend();
         fittings.deliver(timeline.take_output(), &timeline.computer().machine, speed);
     }

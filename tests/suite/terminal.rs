@@ -221,6 +221,17 @@ fn two_taps_of_space_are_two_presses() {
 }
 
 #[test]
+fn a_game_that_reads_inkey_gets_each_tap_and_the_repeats() {
+    let listing = "10 WIDTH 80,25:PRINT \"KEYS 0\"\n20 IF INKEY$=\"\" THEN 20\n30 N=N+1:LOCATE 4,0:PRINT N:GOTO 20";
+    let (_folder, mut pty) = playing(listing, &[]);
+    count(&pty, "KEYS", |_| true);
+    pty.send(" ");
+    count(&pty, "KEYS", |keys| keys == 1);
+    pty.hold(LEFT, Duration::from_millis(900));
+    count(&pty, "KEYS", |keys| keys > 3);
+}
+
+#[test]
 fn releases_are_used_where_the_terminal_reports_them() {
     let (_folder, mut pty) = playing(KEY_COUNTER, &[]);
     count(&pty, "FRAME", |_| true);

@@ -59,13 +59,6 @@ impl Layout {
         Self { origin, cell_width: cell_width as u16, columns, rows, cut_off }
     }
 
-    /// The column and row of the screen that a terminal cell shows.
-    pub fn cell_at(&self, place: Position) -> Option<(usize, usize)> {
-        let across = usize::from(place.x.checked_sub(self.origin.x)? / self.cell_width);
-        let down = usize::from(place.y.checked_sub(self.origin.y)?);
-        Some((self.columns.clone().nth(across)?, *self.rows.get(down)?))
-    }
-
     /// The terminal cells that show a cell of the screen.
     pub fn rect_of(&self, column: usize, row: usize) -> Option<Rect> {
         let across = self.columns.contains(&column).then(|| column - self.columns.start)? as u16;
@@ -177,8 +170,6 @@ mod tests {
         let screen = screen([0], None);
         let (_, wide) = drawn(&screen, 100, 27);
         assert_eq!(wide.rect_of(3, 2), Some(Rect::new(16, 3, 2, 1)));
-        assert_eq!(wide.cell_at(Position::new(17, 3)), Some((3, 2)));
-        assert_eq!(wide.cell_at(Position::new(90, 3)), None);
         assert_eq!(drawn(&screen, 79, 25).1.rect_of(3, 2), Some(Rect::new(22, 2, 1, 1)));
     }
 

@@ -17,6 +17,9 @@ pub enum Dots {
 const KANJI: [(char, char); 7] =
     [('円', '¥'), ('年', 'Y'), ('月', 'M'), ('日', 'D'), ('時', 'h'), ('分', 'm'), ('秒', 's')];
 
+/// The two letters in the glyph of each code from 01. Many fonts lack Unicode's pictures of them.
+const CONTROL_NAMES: &[u8; 54] = b"SHSXEXETEQAKBLBSHTLFHMCLCRSOSIDED1D2D3D4NKSNEBCNEMSBEC";
+
 /// Blocks that fill a cell from the left, by eighths.
 const EIGHTHS: [char; 9] = [' ', '▏', '▎', '▍', '▌', '▋', '▊', '▉', '█'];
 
@@ -38,6 +41,7 @@ pub fn wide(cell: &Cell, dots: Dots) -> [char; 2] {
         return [EIGHTHS[(2 * eighths).min(8)], EIGHTHS[(2 * eighths).saturating_sub(8)]];
     }
     match character {
+        '␁'..='␛' => [2, 1].map(|back| CONTROL_NAMES[2 * usize::from(cell.code) - back].into()),
         '▁'..='▇' | '▔' | '─' | '═' | '╳' => [character; 2],
         '┼' | '┴' | '┬' | '├' | '┌' | '└' | '╭' | '╰' => [character, '─'],
         '╞' | '╪' => [character, '═'],
@@ -119,7 +123,9 @@ mod tests {
     }
 
     #[test]
-    fn a_kanji_needs_two_cells() {
+    fn a_kanji_or_a_control_code_s_name_needs_two_cells() {
+        let names = [0x01, 0x0D, 0x1B].map(|code| wide(&text(code), Dots::Braille));
+        assert_eq!(names, [['S', 'H'], ['C', 'R'], ['E', 'C']]);
         assert_eq!(wide(&text(0xF2), Dots::Braille)[0], '年');
         assert_eq!(narrow(&text(0xF2), Dots::Braille), 'Y');
     }

@@ -10,7 +10,8 @@ mod queue;
 pub use mapping::Mapping;
 
 use super::input::{HostKey, Input, Key, Motion};
-use crate::basic::{Computer, Event};
+use crate::basic::console::code::ERASE_TO_END;
+use crate::basic::{Activity, Computer, Event};
 use crate::media::listing::Encoded;
 use holds::{Change, Holds};
 use queue::Queue;
@@ -18,6 +19,9 @@ use std::time::Instant;
 
 /// In bytes. A listing that fills the machine's memory is well under this.
 const LONGEST_PASTE: usize = 256 << 10;
+
+/// In lines.
+const SHORTEST_LISTING: usize = 3;
 
 const RETURN: u8 = 13;
 
@@ -46,10 +50,10 @@ impl Keys {
             Input::Key(HostKey { key: Key::Char(character), .. }, motion)
                 if !character.is_ascii() && motion != Motion::Up =>
             {
-                return self.paste(&character.to_string());
+                return self.paste(&character.to_string(), computer);
             }
             Input::Key(key, motion) => self.key(key, motion, computer),
-            Input::Paste(ref text) => return self.paste(text),
+            Input::Paste(ref text) => return self.paste(text, computer),
             Input::FocusLost => self.release_all(),
             Input::Click(_) | Input::Scroll(..) | Input::Closed => {}
         }
@@ -65,7 +69,8 @@ impl Keys {
     /// The events that are due. Call it before each frame is run.
     pub fn events(&mut self, computer: &Computer) -> Vec<Event> {
         let mut expired = self.holds.expire(Instant::now());
-        let is_spent = |key| self.mapping.strokes(key).any(|stroke| self.queue.is_spent(stroke, computer));
+        let is_spent =
+            |key| self.mapping.strokes(key).any(|stroke| self.queue.is_spent(stroke, computer));
         expired.extend(self.holds.end_tap(is_spent));
         self.enqueue(expired, Motion::Pulse, computer);
         self.queue.take_due(computer)
@@ -103,7 +108,7 @@ impl Keys {
         }
     }
 
-    fn paste(&mut self, text: &str) -> Option<String> {
+    fn paste(&mut self, text: &str, computer: &Computer) -> Option<String> {
         if text.len() > LONGEST_PASTE {
             return Some(format!("Nothing was pasted: the limit is {} KiB.", LONGEST_PASTE >> 10));
         }
@@ -111,10 +116,26 @@ impl Keys {
         self.after_return = text.ends_with('\r');
         let encoded = Encoded::new(&rest.replace("\r\n", "\r").replace('\t', " "));
         let codes = encoded.codes.iter().map(|&code| if code == b'\n' { RETURN } else { code });
-        self.queue.push(Event::Type(codes.collect()));
+        let at_prompt = matches!(computer.activity(), Activity::Prompt);
+        let codes = codes.collect();
+        self.queue.push(Event::Type(if at_prompt { over_old_text(codes) } else { codes }));
         let &(_, lacking) = encoded.lacking.first()?;
         Some(format!("The PC-8001 has no {lacking:?}, so a ? was typed in its place."))
     }
+}
+
+/// Return takes in whatever else is on the row, so the lines of a listing wipe the rest of theirs.
+/// A shorter paste may be an edit to a line on the screen.
+fn over_old_text(codes: Vec<u8>) -> Vec<u8> {
+    let lines = || codes.split_inclusive(|&code| code == RETURN);
+    if lines().count() < SHORTEST_LISTING {
+        return codes;
+    }
+    let wiping = |line: &[u8]| match line.trim_ascii_start() {
+        [b'0'..=b'9', .., RETURN] => [&line[..line.len() - 1], &[ERASE_TO_END, RETURN]].concat(),
+        _ => line.to_vec(),
+    };
+    lines().flat_map(wiping).collect()
 }
 
 #[cfg(test)]

@@ -104,6 +104,13 @@ fn any_line_end_is_one_return() {
 }
 
 #[test]
+fn a_pasted_listing_takes_in_none_of_the_text_that_it_is_typed_over() {
+    let mut bench = Bench::after("locate 0,0\n");
+    bench.input(Input::Paste("1 ?1\n2 ?2\n3 ?3\n".into()));
+    assert_eq!(bench.printed_in(30), "1 ?1\n2 ?2\n3 ?3\n");
+}
+
+#[test]
 fn what_cannot_be_pasted_is_named() {
     let mut bench = Bench::after("");
     let mut paste = |text: String| bench.input(Input::Paste(text)).unwrap();

@@ -93,7 +93,7 @@ pub const HELP: [(&str, &str); 14] = [
     ("", ""),
     ("", "In a terminal that reports no key releases:"),
     ("Shift and an arrow", "a long press, for a full jump"),
-    ("Down", "stops a run that a jump has carried on"),
+    ("Up during a run", "a running jump; Down stops the run"),
 ];
 
 impl Command {

@@ -10,6 +10,10 @@ use ratatui::layout::Position;
 /// Nobody types this many characters within one frame.
 const SHORTEST_PASTE: usize = 4;
 
+/// Programs that type into a terminal end their lines with this, and shells take it for Return.
+const LINE_FEED: Input = Input::Key(HostKey::ctrl('j'), Motion::Pulse);
+const RETURN: Input = Input::Key(HostKey::plain(Key::Enter), Motion::Pulse);
+
 pub struct Translator {
     /// Learnt from the first release or repeat that the terminal reports as such.
     reports_releases: bool,
@@ -105,7 +109,9 @@ pub fn gather_text(burst: Vec<Input>) -> Vec<Input> {
                 run.iter().filter(|input| matches!(input, Input::Key(_, Motion::Up))).cloned(),
             );
         } else {
-            inputs.extend_from_slice(run);
+            inputs.extend(
+                run.iter().map(|input| if *input == LINE_FEED { RETURN } else { input.clone() }),
+            );
         }
     }
     inputs
@@ -124,6 +130,7 @@ mod tests {
         assert_eq!(gather_text(pulses("list")), [Input::Paste("list".into())]);
         assert_eq!(gather_text(pulses("444444")), pulses("444444"));
         assert_eq!(gather_text(pulses("ab")), pulses("ab"));
+        assert_eq!(gather_text(vec![LINE_FEED]), [RETURN]);
     }
 
     #[test]

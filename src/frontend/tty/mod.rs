@@ -25,6 +25,10 @@ use std::time::Duration;
 /// Whether the terminal still has to be restored. The panic hook asks too.
 static TAKEN: AtomicBool = AtomicBool::new(false);
 
+/// Xterm makes accented letters of Alt and a key unless told otherwise. Its setting is saved first.
+const ALT_SENDS_ESCAPE: &str = "\x1b[?1036s\x1b[?1036h";
+const ALT_AS_BEFORE: &str = "\x1b[?1036r";
+
 /// The terminal in raw mode, showing its alternate screen.
 pub struct Tty {
     reader: Reader,
@@ -59,7 +63,7 @@ impl Tty {
         let mut out = io::stdout();
         execute!(out, terminal::EnterAlternateScreen, DisableLineWrap, EnableFocusChange)?;
         // A terminal that lacks these ignores them. Asking first takes two seconds if it is silent.
-        let _ = execute!(out, EnableBracketedPaste);
+        let _ = execute!(out, EnableBracketedPaste, style::Print(ALT_SENDS_ESCAPE));
         let _ = execute!(out, PushKeyboardEnhancementFlags(KeyboardEnhancementFlags::all()));
         tty.resize(terminal::size()?);
         Ok(tty)
@@ -136,7 +140,7 @@ fn restore() {
         let mut out = io::stdout();
         let _ = execute!(out, PopKeyboardEnhancementFlags);
         let _ = execute!(out, DisableMouseCapture);
-        let _ = execute!(out, DisableBracketedPaste);
+        let _ = execute!(out, DisableBracketedPaste, style::Print(ALT_AS_BEFORE));
         let _ = execute!(out, DisableFocusChange, style::ResetColor, EnableLineWrap);
         let _ = execute!(out, terminal::LeaveAlternateScreen, cursor::Show);
         let _ = terminal::disable_raw_mode();
