@@ -19,6 +19,8 @@ use std::collections::VecDeque;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Explanation {
     pub label: String,
+    /// Those of a screen cell, or of an element of a two-dimensional array.
+    pub coordinates: Option<[u16; 2]>,
     pub value: Reading,
     /// None if the value is as it was at the start of history.
     pub cause: Option<Cause>,
@@ -246,7 +248,12 @@ impl Engine<'_> {
         });
         probe.reset(self.memory());
         let (label, value) = (probe.label.clone(), probe.reading().clone());
-        Outcome::Explained(Box::new(Explanation { label, value, cause }))
+        Outcome::Explained(Box::new(Explanation {
+            label,
+            coordinates: probe.coordinates(),
+            value,
+            cause,
+        }))
     }
 
     /// Ends a search that has reached the start of history.

@@ -17,6 +17,8 @@ mod outcome;
 mod position;
 mod probe;
 mod profile;
+#[cfg(test)]
+mod tests;
 mod text;
 mod timeline;
 mod values;

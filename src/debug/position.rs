@@ -78,7 +78,7 @@ impl fmt::Display for Frame {
         };
         let [value, limit, step] = [value, limit, step].map(text::show);
         let step = if step == "1" { String::new() } else { format!(" STEP {step}") };
-        write!(formatter, "loop from {place}  FOR {name}={value} TO {limit}{step}")
+        write!(formatter, "loop from {place}  FOR {name}, now {value}, TO {limit}{step}")
     }
 }
 

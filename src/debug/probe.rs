@@ -145,6 +145,15 @@ impl Probe {
         probe
     }
 
+    /// The column and row of a cell, or the subscripts of an element that has two.
+    pub(super) fn coordinates(&self) -> Option<[u16; 2]> {
+        match &self.subject {
+            Subject::Variable(reference, _) => reference.subscripts[..].try_into().ok(),
+            Subject::Cell { x, y, .. } => Some([*x, *y].map(u16::from)),
+            Subject::Byte(_) => None,
+        }
+    }
+
     /// What it saw last.
     pub fn reading(&self) -> &Reading {
         &self.reading

@@ -95,7 +95,9 @@ impl Engine<'_> {
         let mut before = before.iter().flat_map(Array::elements);
         let elements = array.elements().map(|address| {
             let old = before.next().map(|old| Value::read(baseline, old, kind));
-            Content::new(Value::read(memory, address, kind), old)
+            let value = Value::read(memory, address, kind);
+            // In an array that is itself new, marking every element would say nothing.
+            Content { is_changed: old.is_some_and(|old| old != value), value }
         });
         Table {
             name: self.listing().names.spell(memory, array.name, true),

@@ -4,6 +4,9 @@ mod autostart;
 mod breakout;
 mod check;
 mod command_line;
+mod debugger;
+#[cfg(unix)]
+mod debugger_screen;
 mod deck;
 mod formats;
 mod headless;

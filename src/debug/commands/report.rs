@@ -36,7 +36,7 @@ impl Engine<'_> {
         lines
     }
 
-    fn report_cause(&self, Explanation { label, value, cause }: &Explanation) -> Vec<String> {
+    fn report_cause(&self, Explanation { label, value, cause, .. }: &Explanation) -> Vec<String> {
         let Some(Cause { change, position, time, is_outside, .. }) = cause else {
             return vec![format!("{label} has been {value} since the start of history")];
         };

@@ -31,7 +31,7 @@ n           next          N          reverse-next      .     the present
 c           continue      r          reverse-continue  t     take over
 f           finish        g          go to what why found
 :           a command; Up recalls, Tab completes       w  p  why..., print...
-m           hit-map: beside the screen, over it, off   a     another array
+m           hit-map: beside or over the screen, off    a     another array
 z           the screen alone                           l     the whole log
 q           leave the debugger                         Ctrl-Q  quit nbasic
 
@@ -191,7 +191,7 @@ impl Debugger<'_> {
             (Focus::Listing, 1) => self.execute("step"),
             (Focus::Listing, -1) => self.execute("back"),
             (Focus::Listing, _) => self.move_line(down),
-            (Focus::Screen, _) => view.cell = shifted(view.cell, across, down),
+            (Focus::Screen, _) => view.place_cursor(shifted(view.cell, across, down)),
             (Focus::Variables, _) => {
                 let last = view.subjects.len().saturating_sub(1);
                 view.subject = view.subject.saturating_add_signed((across + down).into()).min(last);
@@ -208,10 +208,15 @@ impl Debugger<'_> {
         if view::grids(&self.engine).is_empty() && self.view.map == Map::Off {
             return self.complain("the program has no two-dimensional array yet");
         }
-        (self.view.map, self.view.focus) = match self.view.map {
-            Map::Off => (Map::Beside, Focus::Screen),
-            Map::Beside => (Map::Over, self.view.focus),
-            Map::Over => (Map::Off, Focus::Listing),
+        let view = &mut self.view;
+        let [first, second] = match view.has_room_for_map {
+            true => [Map::Beside, Map::Over],
+            false => [Map::Over, Map::Beside],
+        };
+        (view.map, view.focus) = match view.map {
+            Map::Off => (first, Focus::Screen),
+            shown if shown == first => (second, view.focus),
+            _ => (Map::Off, Focus::Listing),
         };
     }
 
@@ -290,7 +295,8 @@ impl Debugger<'_> {
             Some(Target::Line(line)) => (self.view.focus, self.view.line) = (Focus::Listing, line),
             Some(Target::Margin(place)) => self.toggle("break", &place),
             Some(target @ (Target::Cell(cell) | Target::Element(cell))) => {
-                (self.view.focus, self.view.cell) = (Focus::Screen, cell);
+                self.view.focus = Focus::Screen;
+                self.view.place_cursor(cell);
                 let subject = self.subject_of_cell(matches!(target, Target::Element(_)));
                 self.commands.push_back(format!("why {subject}"));
             }

@@ -28,6 +28,7 @@ pub struct Panes {
     pub listing: Rect,
     pub variables: Rect,
     pub stack: Rect,
+    pub breakpoints: Rect,
     pub log: Rect,
     /// The most that the log can grow to, without its title.
     pub log_room: Size,
@@ -102,11 +103,16 @@ impl Panes {
         } else {
             self.place_stage(top, needs);
             let above;
-            [above, right] = Layout::vertical([Fill(2), Fill(3)]).areas(right);
+            [above, right] = Layout::vertical([Fill(1); 2]).areas(right);
             above
         };
-        let stack = if inspector.height < 9 { 1 } else { inspector.height * 2 / 5 + 1 };
-        [self.variables, self.stack] = Layout::vertical([Fill(1), Length(stack)]).areas(inspector);
+        let [stack, breakpoints] = match inspector.height {
+            ..9 => [1, 0],
+            9..18 => [5, 0],
+            height => [height / 3, height / 4],
+        };
+        [self.variables, self.stack, self.breakpoints] =
+            Layout::vertical([Fill(1), Length(stack), Length(breakpoints)]).areas(inspector);
         (self.status, self.listing, self.log) = (status, listing, right);
         self.log_room = Size::new(right.width, right.height.saturating_sub(1));
     }
@@ -141,9 +147,20 @@ mod tests {
             (0..200).step_by(13).flat_map(|x| (0..60).step_by(6).map(move |y| (x, y)))
         {
             for (columns, map_beside) in [(40, false), (40, true), (80, false), (80, true)] {
-                let Panes { status, screen, map, listing, variables, stack, log, footer, .. } =
-                    fit(width, height, columns, map_beside);
-                let all = [status, screen, map, listing, variables, stack, log, footer];
+                let Panes {
+                    status,
+                    screen,
+                    map,
+                    listing,
+                    variables,
+                    stack,
+                    breakpoints,
+                    log,
+                    footer,
+                    ..
+                } = fit(width, height, columns, map_beside);
+                let all =
+                    [status, screen, map, listing, variables, stack, breakpoints, log, footer];
                 for (index, pane) in all.iter().enumerate() {
                     assert!(all[..index].iter().all(|other| other.intersection(*pane).is_empty()));
                 }

@@ -60,8 +60,10 @@ pub struct View {
     pub line: usize,
     pub first_line: usize,
     pub first_instruction: u16,
-    /// The cursor on the screen and in the hit-map, as `LOCATE` and the subscripts count.
+    /// The cursor on the screen and in the hit-map, as `LOCATE` and the subscripts count. Until
+    /// the user has placed it, it is in the middle.
     pub cell: Position,
+    pub is_cell_placed: bool,
     pub subject: usize,
     pub map: Map,
     /// The array that the hit-map shows.
@@ -79,11 +81,16 @@ pub struct View {
     pub subjects: Vec<Subject>,
     /// The most that the log could show in the last drawing.
     pub log_room: Size,
+    pub has_room_for_map: bool,
 }
 
 impl View {
     pub fn page(&mut self, lines: Vec<String>) {
         self.pager = Some(Pager { lines, corner: Position::ORIGIN });
+    }
+
+    pub fn place_cursor(&mut self, cell: Position) {
+        (self.cell, self.is_cell_placed) = (cell, true);
     }
 
     /// Shows an answer in the log, unless it is a table that would not fit there.
@@ -104,7 +111,12 @@ impl View {
         let site = match outcome {
             Outcome::Profiled => return self.answer(lines),
             Outcome::Stopped(..) => engine.position().site,
-            Outcome::Explained(explanation) => explanation.site().cloned(),
+            Outcome::Explained(explanation) => {
+                if let Some([x, y]) = explanation.coordinates {
+                    self.place_cursor(Position { x, y });
+                }
+                explanation.site().cloned()
+            }
         };
         let location = site.map(|site| site.location);
         self.culprit = location.filter(|_| matches!(outcome, Outcome::Explained(_)));

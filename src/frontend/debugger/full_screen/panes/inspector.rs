@@ -1,4 +1,4 @@
-//! The variables, the Z80's registers and the stack.
+//! The variables, the Z80's registers, the stack and the breakpoints.
 
 use super::{Scene, theme, titled};
 use crate::debug::{self, Frame, Trigger};
@@ -135,6 +135,13 @@ pub fn stack(scene: &Scene, view: &mut View, area: Rect, buffer: &mut Buffer) {
         let line = frame.site.as_ref().map(|site| site.location.line);
         let index = line.and_then(|line| scene.engine.listing().index_of(line).ok());
         view.targets.extend(index.map(|index| (row, Target::Line(index))));
+    }
+}
+
+pub fn breakpoints(scene: &Scene, area: Rect, buffer: &mut Buffer) {
+    let rows = titled("breakpoints", false, area, buffer).rows();
+    for (breakpoint, row) in scene.engine.breakpoints().iter().zip(rows) {
+        breakpoint.to_string().render(row, buffer);
     }
 }
 

@@ -49,11 +49,14 @@ pub fn draw(scene: &Scene, view: &mut View, buffer: &mut Buffer) -> Option<Posit
     };
     let panes = Panes::fit(buffer.area, needs, |width| messages::latest_rows(&view.log, width));
     view.log_room = panes.log_room;
+    view.has_room_for_map =
+        !Panes::fit(buffer.area, Needs { map_beside: true, ..needs }, |_| 0).screen.is_empty();
     let at_cursor = stage::draw(scene, view, screen, grid.as_ref(), &panes, buffer);
     bars::status(scene, view, panes.status, buffer);
     source::draw(scene, view, panes.listing, buffer);
     inspector::variables(scene, view, panes.variables, buffer);
     inspector::stack(scene, view, panes.stack, buffer);
+    inspector::breakpoints(scene, panes.breakpoints, buffer);
     messages::log(&view.log, panes.log, buffer);
     bars::footer(scene, view, &at_cursor, panes.footer, buffer)
 }

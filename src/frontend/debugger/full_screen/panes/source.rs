@@ -67,7 +67,9 @@ fn first_line(view: &View, count: usize, height: usize, rows: impl Fn(usize) -> 
     if is_near && (view.first_line..=below).map(&rows).sum::<usize>() <= height {
         return view.first_line;
     }
-    let (mut first, mut room) = (view.line, height.saturating_sub(rows(view.line)) / 2);
+    let spare = height.saturating_sub(rows(view.line));
+    let after: usize = (view.line + 1..count).take(height).map(&rows).sum();
+    let (mut first, mut room) = (view.line, (spare / 2).max(spare.saturating_sub(after)));
     while first > 0 && rows(first - 1) <= room {
         (first, room) = (first - 1, room - rows(first - 1));
     }
@@ -96,7 +98,7 @@ fn margin(scene: &Scene, line: &ListedLine, digits: usize) -> Vec<Span<'static>>
     };
     vec![
         mark(!breakpoints_in(scene, line).is_empty()),
-        Span::styled(format!("{runs:>4}"), theme::REMARK),
+        Span::styled(format!("{runs:>4}"), theme::FAINT),
         Span::styled(if is_current { ">" } else { " " }, theme::KEY),
         Span::styled(
             format!("{:>digits$} ", line.number),

@@ -26,6 +26,10 @@ pub fn draw(
     let console = Layout::of(&scene.engine.computer().machine.memory);
     let usable = Size::new(console.columns.into(), console.rows.into());
     let size = grid.map_or(usable, |grid| Size::new(grid.lengths[0], grid.lengths[1]));
+    if !view.is_cell_placed {
+        view.cell =
+            Position::new(size.width.min(usable.width) / 2, size.height.min(usable.height) / 2);
+    }
     let cell = Position::new(view.cell.x.min(size.width - 1), view.cell.y.min(size.height - 1));
     let has_cursor = view.focus == Focus::Screen && !scene.engine.is_running();
     view.cell = cell;
