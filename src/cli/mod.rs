@@ -2,6 +2,7 @@
 
 mod check;
 mod convert;
+mod dap;
 mod debug;
 mod info;
 mod list;
@@ -59,6 +60,8 @@ enum Command {
     Convert(convert::Arguments),
     /// Find mistakes in programs without running them
     Check(check::Arguments),
+    /// Debug for an editor, by the Debug Adapter Protocol on standard input and output
+    Dap,
     /// Print a script that completes commands and options in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -73,6 +76,7 @@ impl Command {
             Self::Info(arguments) => info::execute(arguments),
             Self::Convert(arguments) => convert::execute(arguments),
             Self::Check(arguments) => check::execute(arguments),
+            Self::Dap => dap::execute(),
             Self::Completions { shell } => print_completions(shell),
         }
     }

@@ -35,6 +35,10 @@ pub struct Breakpoint {
 }
 
 impl Breakpoint {
+    pub fn is_conditional(&self) -> bool {
+        self.condition.is_some()
+    }
+
     #[inline]
     fn is_at(&mut self, point: Point, memory: &Memory) -> bool {
         match (&self.trigger, point) {
@@ -172,6 +176,16 @@ impl Engine<'_> {
     pub fn watch(&mut self, subject: &str) -> Result<&Breakpoint> {
         let probe = self.probe(subject)?;
         Ok(self.breakpoints.add(Trigger::Watch(probe), None))
+    }
+
+    /// The breakpoint that holds where the machine stands, which a motion from there passes over.
+    pub fn breakpoint_here(&mut self) -> Option<Reason> {
+        self.breakpoints.hit(Point::of(self.computer())?, self.timeline.emulator())
+    }
+
+    /// What a watch on `subject` would be called, if there can be one.
+    pub fn subject(&mut self, subject: &str) -> Result<String> {
+        Ok(self.probe(subject)?.label)
     }
 
     pub fn delete(&mut self, number: usize) -> Result<Breakpoint> {

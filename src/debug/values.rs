@@ -79,6 +79,12 @@ impl Engine<'_> {
         variables::arrays(memory, Bounds::read(memory)).map(|array| self.table(&array)).collect()
     }
 
+    /// The array that `name` stands for alone: with `()`, or if no simple variable has that name.
+    pub fn whole_array(&self, name: &str) -> Option<Table> {
+        let array = self.array(name).ok()?;
+        (name.ends_with("()") || self.is_only_array(name)).then(|| self.table(&array))
+    }
+
     /// The two-dimensional array called `name`.
     pub fn grid(&self, name: &str) -> Result<Table> {
         let table = self.table(&self.array(name)?);

@@ -1,6 +1,7 @@
 //! Why a run stopped.
 
 use crate::basic::Stop;
+use crate::debug;
 use crate::machine::{Stroke, Time};
 use serde::Serialize;
 use std::process::ExitCode;
@@ -33,6 +34,20 @@ impl Ending {
 
     pub fn exit_code(&self) -> ExitCode {
         ExitCode::from(u8::from(self.error.is_some()))
+    }
+
+    /// What the outputs say about a machine that is at rest for `reason`.
+    pub fn at_rest(reason: debug::Reason) -> Self {
+        use debug::Ending::{Failed, Finished, Halted};
+        match reason {
+            debug::Reason::Fault(fault) | debug::Reason::Ended(Failed(fault)) => {
+                Self { error: Some(fault.to_string()), ..Self::new(Reason::Error) }
+            }
+            debug::Reason::Ended(Finished | Halted) => Self::new(Reason::End),
+            debug::Reason::TimeLimit => Self::new(Reason::Time),
+            debug::Reason::Input => Self::new(Reason::Input),
+            _ => Self::new(Reason::Break),
+        }
     }
 
     /// What `stop` amounts to, if the run goes no further.

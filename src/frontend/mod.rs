@@ -3,6 +3,7 @@
 pub mod audio;
 mod capture;
 pub mod cells;
+pub mod dap;
 pub mod debugger;
 pub mod dump;
 mod ending;

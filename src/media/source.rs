@@ -49,6 +49,11 @@ impl Source {
         Program { lines: self.lines.iter().map(|source| source.line.clone()).collect() }
     }
 
+    /// Whether it is the text of a file, and not a listing of our own.
+    pub fn is_typed(&self) -> bool {
+        self.lines.first().is_some_and(|line| line.columns.is_some())
+    }
+
     pub fn line(&self, number: u16) -> Option<&SourceLine> {
         self.lines.iter().find(|source| source.line.number == number)
     }

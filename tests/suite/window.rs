@@ -1,7 +1,9 @@
 //! Playing in a window, under Xvfb with xdotool. Where those are not installed, nothing is tested.
 
+use crate::dap::Editor;
 use crate::pty::{Pty, eventually};
 use crate::support::Folder;
+use serde_json::json;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
@@ -37,9 +39,13 @@ impl Desktop {
     /// Starts `nbasic`, and gives the focus to its window, which must be called `title`.
     fn open(&self, title: &str, arguments: &[&str]) -> Pty {
         let pty = Pty::start_with(self.folder.root(), arguments, (80, 24), Some(&self.display));
+        self.focus(title);
+        pty
+    }
+
+    fn focus(&self, title: &str) {
         let focus = ["search", "--onlyvisible", "--name", title, "windowfocus", "--sync"];
         eventually(|| self.xdotool(&focus).then_some(())).expect("no window");
-        pty
     }
 
     fn xdotool(&self, arguments: &[&str]) -> bool {
@@ -156,4 +162,28 @@ fn type_and_save(layout: &str) {
     desktop.xdotool(&["key", "ctrl+q", "s", "Return"]);
     assert_eq!(pty.wait_for_exit(), 0);
     assert_eq!(desktop.folder.read("program.bas"), b"10 PRINT \"All: (1+1)*2=4 @[^]\"\n");
+}
+
+#[test]
+fn a_program_that_an_editor_debugs_is_played_in_a_window() {
+    let Some(desktop) = Desktop::start() else { return };
+    desktop.folder.write("light.bas", TRAFFIC_LIGHT);
+    let mut command = desktop.folder.command(&["dap"]);
+    command.env("DISPLAY", &desktop.display);
+    let mut editor = Editor::start(command, json!({}));
+    let (source, third) = (json!({ "path": "light.bas" }), json!([{ "line": 5 }]));
+    editor.ask("setBreakpoints", json!({ "source": source, "breakpoints": third }));
+    editor.begin(json!({ "program": "light.bas", "args": ["--mute"] }));
+    desktop.focus("light");
+    desktop.wait_for_colour(0x0000FF);
+    desktop.xdotool(&["keydown", "space"]);
+    desktop.wait_for_colour(0x00FF00);
+    desktop.xdotool(&["keyup", "space"]);
+    assert_eq!(editor.event("stopped")["reason"], "breakpoint");
+    editor.console("why C");
+    editor.console("there");
+    editor.event("stopped");
+    desktop.wait_for_colour(0x0000FF);
+    desktop.xdotool(&["key", "ctrl+q"]);
+    assert_eq!(editor.finish(), 0);
 }

@@ -25,11 +25,9 @@ pub fn breakpoints(engine: &mut Engine, _: &str) -> Result<Reply> {
 
 /// An array's name alone shows all of it, unless a simple variable has that name too.
 pub fn print(engine: &mut Engine, expression: &str) -> Result<Reply> {
-    let shown = match engine.array(expression) {
-        Ok(array) if expression.ends_with("()") || engine.is_only_array(expression) => {
-            elements(&engine.table(&array).elements)
-        }
-        _ => text::show(&engine.evaluate(expression)?),
+    let shown = match engine.whole_array(expression) {
+        Some(table) => elements(&table.elements),
+        None => text::show(&engine.evaluate(expression)?),
     };
     Ok(say(format!("= {shown}")))
 }

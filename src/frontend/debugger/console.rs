@@ -6,7 +6,7 @@ use crate::debug::{Engine, Outcome, Reason, Reply, Settings, Timeline};
 use crate::frontend::files::printable;
 use crate::frontend::pacer::{Pacer, Speed};
 use crate::frontend::stdin::Stdin;
-use crate::frontend::{Launch, Outputs, signals, tell};
+use crate::frontend::{Ending, Launch, Outputs, signals, tell};
 use crate::machine::{Time, charset};
 use anyhow::{Context, Result};
 use std::io::{self, IsTerminal, Write};
@@ -31,7 +31,7 @@ pub fn console(launch: Launch, time_limit: Option<Time>) -> Result<()> {
     };
     let outcome = console.converse();
     let Console { engine, outputs, .. } = console;
-    outputs.finish(engine.computer(), &super::ending(engine.reason()))?;
+    outputs.finish(engine.computer(), &Ending::at_rest(engine.reason()))?;
     outcome
 }
 

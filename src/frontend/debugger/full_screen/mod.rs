@@ -15,7 +15,7 @@ use crate::frontend::pacer::FRAME;
 use crate::frontend::session::{Fittings, Session};
 use crate::frontend::tty::Tty;
 use crate::frontend::window::Window;
-use crate::frontend::{Launch, tell};
+use crate::frontend::{Ending, Launch, tell};
 use crate::machine::Time;
 use anyhow::{Context, Result};
 use log::Kind;
@@ -55,7 +55,7 @@ pub fn full_screen(launch: Launch, time_limit: Option<Time>) -> Result<()> {
     drop(tty);
     tell(&session.notices);
     let reason = outcome.as_ref().map_or(Reason::Paused, |&(_, reason)| reason);
-    session.outputs.finish(session.timeline.computer(), &super::ending(reason))?;
+    session.outputs.finish(session.timeline.computer(), &Ending::at_rest(reason))?;
     outcome.map(drop)
 }
 
