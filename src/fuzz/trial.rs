@@ -1,6 +1,7 @@
 //! One fuzzed run, and what must hold of it however badly the emulated machine fares.
 
-use crate::basic::{Computer, Emulator, Event};
+use crate::basic::{Computer, Emulator, Event, check};
+use crate::debug::{Engine, Settings, Timeline};
 use crate::frontend::cells::{self, Dots};
 use crate::frontend::{Ending, Reason, dump};
 use crate::machine::{Outbox, Time};
@@ -43,6 +44,7 @@ impl Trial {
         assert_same(sliced.emulator.computer(), whole.emulator.computer());
         assert_eq!(sliced.output, whole.output);
         put_out(whole.emulator.computer());
+        inspect(whole.emulator);
     }
 }
 
@@ -108,6 +110,26 @@ fn put_out(computer: &Computer) {
     let saved = state::write(&computer.clone().into()).unwrap();
     assert!(saved.len() < LARGEST_STATE + computer.machine.deck.bytes().len());
     assert_same(&state::read(&saved).unwrap().computer, computer);
+}
+
+/// Looks at a machine as the debugger does, and as the explanation of an error does.
+fn inspect(emulator: Emulator) {
+    check::check(&emulator.computer().program());
+    let mut timeline = Timeline::new(emulator);
+    let mut engine = Engine::new(&mut timeline, Settings { time_limit: None, is_attended: false });
+    let commands = [
+        "vars",
+        "stack",
+        "list",
+        "tokens",
+        "tokens 20",
+        "map C$",
+        "disassemble",
+        "print A$+C$(1,1)",
+    ];
+    for command in commands {
+        _ = engine.execute(command);
+    }
 }
 
 /// A failing trial is shown with its program as a listing.
