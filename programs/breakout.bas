@@ -69,9 +69,9 @@
 1600 COLOR 4:LOCATE 31,20:PRINT USING "&     &";A$;
 1610 LOCATE 31,21:PRINT USING "&     &";B$;:RETURN
 1690 REM --- Wait for the next frame, 62.4 a second. The beeper sounds for SN of them
+1695 REM Then the keys: K$ is one just typed, KS a space, KD is -1 for left held and 1 for right
 1700 IF SN>0 THEN BEEP 1:SN=SN-1 ELSE BEEP 0
 1710 WAIT &H40,32,32:WAIT &H40,32
-1720 REM The keys: K$ is one just typed, KS a space, KD is -1 for left held and 1 for right
 1730 K$=INKEY$:KS=(K$=" ")
 1740 K=INP(0):KD=((K AND 16)=0)-((K AND 64)=0)
 1750 IF NOT DM THEN RETURN
