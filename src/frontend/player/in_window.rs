@@ -10,22 +10,29 @@ use anyhow::{Result, ensure};
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-pub struct InWindow(Window);
+pub struct InWindow {
+    window: Window,
+    shown: Option<View>,
+}
 
 impl InWindow {
     pub fn open(title: &str) -> Result<Self> {
-        Window::open(title).map(Self)
+        Ok(Self { window: Window::open(title)?, shown: None })
     }
 }
 
 impl Host for InWindow {
     fn wait(&mut self, timeout: Duration) -> Vec<Input> {
         std::thread::sleep(timeout);
-        self.0.read()
+        self.window.read()
     }
 
     fn show(&mut self, view: View) -> Result<()> {
-        self.0.show(view.screen, |buffer| view.overlay.draw(buffer))
+        if self.shown.as_ref() == Some(&view) {
+            return self.window.refresh();
+        }
+        let view = self.shown.insert(view);
+        self.window.show(view.screen.clone(), |buffer| view.overlay.draw(buffer))
     }
 
     fn debug(&mut self, session: &mut Session) -> Result<bool> {
@@ -33,6 +40,7 @@ impl Host for InWindow {
             io::stdin().is_terminal() && io::stdout().is_terminal(),
             "The debugger needs a terminal: start nbasic from one."
         );
-        debugger::visit(session, &mut Tty::open()?, Some(&mut self.0))
+        self.shown = None;
+        debugger::visit(session, &mut Tty::open()?, Some(&mut self.window))
     }
 }

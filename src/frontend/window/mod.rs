@@ -4,6 +4,7 @@ mod enlargement;
 mod events;
 
 use super::input::Input;
+use super::pacer::FRAME;
 use super::signals;
 use crate::machine::{Picture, Screen, charset, font};
 use anyhow::{Result, anyhow};
@@ -24,6 +25,9 @@ const HEIGHT: usize = TEXT_AREA.height as usize * CELL.1;
 /// Minifb does not say when the window has been uncovered, so it is redrawn this often anyway.
 const REFRESH: Duration = Duration::from_millis(500);
 
+/// Where a frame costs more than this, as a large one does on X11, only every other one is shown.
+const DEAR: Duration = Duration::from_millis(2);
+
 /// Elsewhere the system scales the picture at no cost to us.
 const SCALES_ITSELF: bool = cfg!(target_os = "linux");
 
@@ -35,8 +39,15 @@ pub struct Window {
     pixels: Vec<u32>,
     enlargement: Enlargement,
     shown: Option<(Screen, Buffer)>,
-    /// When the pixels were last sent, and the window's size then.
-    sent: (Instant, (usize, usize)),
+    is_painted: bool,
+    sent: Sent,
+}
+
+/// The last time that the pixels went to the window.
+struct Sent {
+    at: Instant,
+    size: (usize, usize),
+    was_dear: bool,
 }
 
 impl Window {
@@ -67,7 +78,8 @@ impl Window {
             pixels: vec![0; WIDTH * HEIGHT],
             enlargement: Enlargement::default(),
             shown: None,
-            sent: (Instant::now(), (0, 0)),
+            is_painted: false,
+            sent: Sent { at: Instant::now(), size: (0, 0), was_dear: false },
         })
     }
 
@@ -91,19 +103,31 @@ impl Window {
     pub fn show(&mut self, screen: Screen, compose: impl FnOnce(&mut Buffer)) -> Result<()> {
         let mut text = Buffer::empty(TEXT_AREA);
         compose(&mut text);
-        let (frame, size) = (Some((screen, text)), self.window.get_size());
-        if let Some((screen, text)) = frame.as_ref().filter(|_| frame != self.shown) {
-            paint(&mut self.pixels, screen, text);
-            self.shown = frame;
-        } else if self.sent.0.elapsed() < REFRESH && self.sent.1 == size {
+        let frame = (screen, text);
+        if self.shown.as_ref() != Some(&frame) {
+            (self.shown, self.is_painted) = (Some(frame), false);
+        }
+        self.refresh()
+    }
+
+    /// Shows the same again, if the window needs it.
+    pub fn refresh(&mut self) -> Result<()> {
+        let (size, age) = (self.window.get_size(), self.sent.at.elapsed());
+        let is_current = self.is_painted && self.sent.size == size && age < REFRESH;
+        if is_current || self.sent.was_dear && age < FRAME * 3 / 2 {
             return Ok(());
         }
-        self.sent = (Instant::now(), size);
+        let at = Instant::now();
+        if let Some((screen, text)) = self.shown.as_ref().filter(|_| !self.is_painted) {
+            paint(&mut self.pixels, screen, text);
+        }
         let (pixels, (width, height)) = match SCALES_ITSELF && size.0 * size.1 > 0 {
             true => (self.enlargement.of(&self.pixels, WIDTH, size), size),
             false => (&self.pixels[..], (WIDTH, HEIGHT)),
         };
-        Ok(self.window.update_with_buffer(pixels, width, height)?)
+        self.window.update_with_buffer(pixels, width, height)?;
+        (self.sent, self.is_painted) = (Sent { at, size, was_dear: at.elapsed() > DEAR }, true);
+        Ok(())
     }
 }
 
