@@ -176,6 +176,15 @@ fn ctrl_c_stops_the_program_and_leaves_its_variables_at_the_prompt() {
 }
 
 #[test]
+fn a_pause_by_esc_is_shown_until_a_key_ends_it() {
+    let (_folder, mut pty) = playing("10 GOTO 10", &[]);
+    pty.send("\x1b");
+    pty.wait_for("paused by Esc");
+    pty.send("a");
+    pty.wait("the end of the pause", |screen| (!shows(screen, "paused")).then_some(()));
+}
+
+#[test]
 fn the_menu_opens_with_either_key_and_turns_the_keypad_twins_off() {
     let (_folder, mut pty) =
         playing("10 PRINT \"GO\"\n20 IF INP(8)=255 THEN 20\n30 PRINT \"CURSOR KEY\"", &[]);

@@ -285,6 +285,7 @@ impl Player {
         let flags = [
             (self.rewinding.is_some(), "rewinding".to_owned()),
             (speed != Speed::REAL, format!("speed {speed}")),
+            (session.computer().is_paused(), "paused by Esc: press a key".to_owned()),
             (session.muted, "muted".to_owned()),
             (kana, "KANA".to_owned()),
             (mapping.graphics, "GRPH".to_owned()),
