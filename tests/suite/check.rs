@@ -91,3 +91,11 @@ fn only_what_caused_the_error_is_offered_as_its_cause() {
     let typed = Folder::new().run_with_input(&["--headless"], "10 goto 5\nrun\n").stderr;
     assert!(typed.contains("  10 GOTO 5\n          ^\n  There is no line 5."), "{typed}");
 }
+
+#[cfg(unix)]
+#[test]
+fn in_play_the_explanation_stands_below_the_machines_screen() {
+    let folder = Folder::with("a.bas", "10 GOTO 5");
+    let pty = crate::pty::Pty::start(folder.root(), &["a.bas", "--terminal"]);
+    pty.wait_for("Undefined line number in 10. There is no line 5.");
+}

@@ -13,6 +13,7 @@ mod session;
 mod sources;
 #[cfg(test)]
 mod tests;
+mod transcript;
 mod variables;
 mod wire;
 

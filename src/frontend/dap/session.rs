@@ -6,20 +6,17 @@ use super::client::{Client, THREAD};
 use super::launch::{Prepared, Stops};
 use super::monitor::Monitor;
 use super::sources::Sources;
+use super::transcript::Transcript;
 use super::variables::Tree;
 use super::wire::Request;
 use crate::basic::Stop;
 use crate::debug::{self, Alarm, Engine, Fault, Motion, Outcome, Reason, Settings, Timeline};
 use crate::frontend::pacer::FRAME;
 use crate::frontend::{Ending, Launch, Outputs, findings};
-use crate::machine::{Time, charset};
+use crate::machine::Time;
 use anyhow::{Result, anyhow, bail};
 use serde_json::json;
 use std::time::Duration;
-
-/// Printed text is sent a line at a time, or when there is this much. Beside a window it is then
-/// dropped instead, since it is a picture drawn with `LOCATE`.
-const LONGEST_PRINTED: usize = 1024;
 
 /// How far a step may run ahead of the real machine's pace.
 const LEEWAY: Time = Time::from_millis(250);
@@ -48,8 +45,7 @@ pub struct Session<'a, 'b> {
     pub state: State,
     /// Until they are written.
     outputs: Option<Outputs>,
-    /// What the program has printed, and the editor has yet to be sent.
-    printed: Vec<u8>,
+    transcript: Transcript,
 }
 
 /// Serves the editor until it disconnects.
@@ -69,7 +65,7 @@ pub fn run(prepared: Prepared, mut client: Client, breakpoints: Breakpoints) -> 
         tree: Tree::new(),
         state: State::Configuring,
         outputs: Some(outputs),
-        printed: Vec::new(),
+        transcript: Transcript::new(monitor.has_window()),
         client,
         breakpoints,
         monitor,
@@ -127,24 +123,8 @@ impl Session<'_, '_> {
         // A full disk must not end the session.
         let fed = self.outputs.as_mut().map(|outputs| outputs.feed(&said, machine));
         self.client.tell(fed.and_then(Result::err).map(|error| format!("{error:#}")));
-        self.printed.extend(said.transcript);
-        let whole_lines =
-            self.printed.iter().rposition(|&code| code == b'\n').map_or(0, |at| at + 1);
-        self.send_printed(whole_lines);
-        if self.printed.len() > LONGEST_PRINTED {
-            if self.monitor.has_window() {
-                self.printed.clear();
-            }
-            self.send_printed(self.printed.len());
-        }
+        self.transcript.add(&said.transcript, &mut self.client);
         self.client.tell(said.notices);
-    }
-
-    fn send_printed(&mut self, count: usize) {
-        let text = charset::plain_text(self.printed.drain(..count).as_slice());
-        if !text.is_empty() {
-            self.client.print("stdout", &text);
-        }
     }
 
     /// Refuses what needs a program that is at rest.
@@ -194,7 +174,7 @@ impl Session<'_, '_> {
 
     /// Acts on what came of a job.
     pub fn conclude(&mut self, outcome: Outcome) -> Result<()> {
-        self.send_printed(self.printed.len());
+        self.transcript.flush(&mut self.client);
         let report = self.engine.report(&outcome);
         let state = std::mem::replace(&mut self.state, State::Stopped);
         if let State::Answering(request) = &state {
@@ -287,7 +267,6 @@ impl Session<'_, '_> {
     }
 
     fn announce(&mut self, reason: &str, description: &str, breakpoints: Vec<usize>) {
-        self.send_printed(self.printed.len());
         self.sources.follow(&self.engine.computer().program());
         (self.state, self.tree) = (State::Stopped, Tree::new());
         let mut body = json!({
@@ -314,7 +293,7 @@ impl Session<'_, '_> {
         if let State::Answering(request) = std::mem::replace(&mut self.state, State::Terminated) {
             self.client.respond(&request, Err(anyhow!("the program has terminated")))?;
         }
-        self.send_printed(self.printed.len());
+        self.transcript.flush(&mut self.client);
         self.monitor.close();
         let written = self.write_outputs();
         self.client.tell(written.err().map(|error| format!("{error:#}")));

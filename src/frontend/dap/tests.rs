@@ -1,5 +1,7 @@
 //! The framing, and the whole adapter in one process. Sessions are tested through the binary.
 
+use super::client::Client;
+use super::transcript::Transcript;
 use super::{converse, wire};
 use crate::testing::{fuzz, mutated};
 use proptest::prelude::*;
@@ -17,14 +19,19 @@ fn request(seq: usize, command: &str, arguments: Value) -> Value {
     json!({ "seq": seq, "type": "request", "command": command, "arguments": arguments })
 }
 
-/// Everything that the adapter sends in answer to `input`, which must all be well framed.
+/// Everything that the adapter sends in answer to `input`.
 fn answers(input: &[u8]) -> Vec<Value> {
     let (sender, requests) = mpsc::channel();
     wire::requests(input).for_each(|request| sender.send(request).unwrap());
     drop(sender);
     let mut output = Vec::new();
     converse(requests, &mut output, false).unwrap();
-    let (mut rest, mut messages) = (str::from_utf8(&output).unwrap(), Vec::new());
+    messages(&output)
+}
+
+/// They must all be well framed, and numbered from 1.
+fn messages(output: &[u8]) -> Vec<Value> {
+    let (mut rest, mut messages) = (str::from_utf8(output).unwrap(), Vec::new());
     while let Some((header, after)) = rest.split_once("\r\n\r\n") {
         let body;
         (body, rest) = after.split_at(header["Content-Length: ".len()..].parse().unwrap());
@@ -159,4 +166,23 @@ fn fuzz_requests_in_any_order_with_any_values() {
         }
         assert_eq!(answers.iter().filter(|it| it["event"] == "terminated").count(), 1);
     });
+}
+
+#[test]
+fn a_picture_is_left_out_of_the_console_only_beside_a_window() {
+    let picture = "#".repeat(600);
+    for (has_window, expected) in [(true, "A\n\nB".to_owned()), (false, format!("A\n{picture}\nB"))]
+    {
+        let mut output = Vec::new();
+        let mut client = Client::new(mpsc::channel().1, &mut output);
+        let mut transcript = Transcript::new(has_window);
+        for piece in format!("A\n{picture}\nB").as_bytes().chunks(100) {
+            transcript.add(piece, &mut client);
+        }
+        transcript.flush(&mut client);
+        client.send_events().unwrap();
+        let events = messages(&output);
+        let texts = events.iter().map(|event| event["body"]["output"].as_str().unwrap());
+        assert_eq!(texts.collect::<String>(), expected);
+    }
 }
