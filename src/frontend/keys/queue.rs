@@ -4,7 +4,7 @@
 //! next press of that key, lasts until the program has looked.
 
 use crate::basic::{Activity, Computer, Event};
-use crate::machine::{Stroke, Time};
+use crate::machine::{Keyboard, Stroke, Time};
 use std::collections::VecDeque;
 
 /// The least that a running program sees of a press or a gap: three frames.
@@ -19,10 +19,17 @@ const LONGEST_BACKLOG: usize = 3;
 #[derive(Default)]
 pub struct Queue {
     events: VecDeque<Event>,
-    /// The strokes that went down or came up lately, and when.
-    recent: Vec<(Stroke, Time)>,
+    recent: Vec<Recent>,
     last_press: Option<(Stroke, Time)>,
     repeat: Option<Stroke>,
+}
+
+/// A stroke that went down or came up too lately to change again.
+struct Recent {
+    stroke: Stroke,
+    at: Time,
+    /// Whether the program is expected to look at it, and has yet to.
+    is_awaited: bool,
 }
 
 impl Queue {
@@ -55,19 +62,10 @@ impl Queue {
         (self.recent, self.last_press, self.repeat) = Default::default();
     }
 
+    /// The events that the machine is ready for.
     pub fn take_due(&mut self, computer: &Computer) -> Vec<Event> {
         let (keyboard, now) = (&computer.machine.keyboard, computer.machine.clock.now());
-        let is_patient =
-            self.events.iter().filter(|event| matches!(event, Event::Press(_))).count()
-                <= LONGEST_BACKLOG;
-        let is_unseen = |stroke, at: Time| {
-            let last_look = keyboard.last_read(stroke);
-            is_patient && last_look.is_some_and(|look| look <= at && at - look < LONGEST)
-        };
-        self.recent.retain(|&(stroke, at)| {
-            at <= now && now - at < if is_unseen(stroke, at) { LONGEST } else { SHORTEST }
-        });
-
+        self.forget_seen_changes(keyboard, now);
         let has_code = keyboard.next_code_time(now) <= now;
         if let Some(stroke) = self.repeat.take().filter(|_| self.events.is_empty() && !has_code) {
             return vec![Event::Release(stroke), Event::Press(stroke), Event::EndRepeat];
@@ -81,13 +79,12 @@ impl Queue {
         let (mut due, mut waiting, mut blocked) = (Vec::new(), VecDeque::new(), false);
         for event in self.events.drain(..) {
             let last_change = |stroke| {
-                let recent = self.recent.iter().rfind(|&&(seen, _)| seen == stroke);
-                recent.filter(|_| !is_reading).map(|&(_, at)| at)
+                self.recent.iter().rfind(|change| change.stroke == stroke).filter(|_| !is_reading)
             };
             let waits = match event {
                 // A release may pass other keys' events. Until a tap has been seen, no press does.
                 Event::Release(stroke) => {
-                    blocked |= last_change(stroke).is_some_and(|at| is_unseen(stroke, at));
+                    blocked |= last_change(stroke).is_some_and(|change| change.is_awaited);
                     last_change(stroke).is_some() || waiting.contains(&Event::Press(stroke))
                 }
                 Event::Press(stroke) => {
@@ -104,7 +101,7 @@ impl Queue {
                 continue;
             }
             if let Event::Press(stroke) | Event::Release(stroke) = event {
-                self.recent.push((stroke, now));
+                self.recent.push(Recent { stroke, at: now, is_awaited: true });
             }
             if let Event::Press(stroke) = event {
                 self.last_press = Some((stroke, now));
@@ -115,5 +112,14 @@ impl Queue {
         }
         self.events = waiting;
         due
+    }
+
+    fn forget_seen_changes(&mut self, keyboard: &Keyboard, now: Time) {
+        let backlog = self.events.iter().filter(|event| matches!(event, Event::Press(_))).count();
+        self.recent.retain_mut(|Recent { stroke, at, is_awaited }| {
+            let last_look = keyboard.last_read(*stroke).filter(|_| backlog <= LONGEST_BACKLOG);
+            *is_awaited = last_look.is_some_and(|look| look <= *at && *at - look < LONGEST);
+            *at <= now && now - *at < if *is_awaited { LONGEST } else { SHORTEST }
+        });
     }
 }
