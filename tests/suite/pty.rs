@@ -95,6 +95,16 @@ impl Pty {
         }
     }
 
+    /// Repeats a key until `is_done` is satisfied with the screen.
+    #[track_caller]
+    pub fn hold_until(&mut self, key: &str, is_done: impl Fn(&vt100::Screen) -> bool) {
+        let done = eventually(|| {
+            self.send(key);
+            is_done(&self.screen()).then_some(())
+        });
+        assert!(done.is_some(), "held {key:?} in vain:\n{}", self.screen().contents());
+    }
+
     pub fn resize(&mut self, cols: u16, rows: u16) {
         self.terminal.lock().unwrap().screen_mut().set_size(length(rows), length(cols));
         self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();

@@ -28,11 +28,11 @@ pub fn playing(listing: &str, options: &[&str]) -> (Folder, Pty) {
 /// Waits until the number after `label` satisfies `wanted`.
 #[track_caller]
 fn count(pty: &Pty, label: &str, wanted: impl Fn(u32) -> bool) -> u32 {
-    pty.wait(label, |screen| {
-        let text = screen.contents();
-        let number = text.split_whitespace().skip_while(|word| *word != label).nth(1)?;
-        number.parse().ok().filter(|&number| wanted(number))
-    })
+    pty.wait(label, |screen| number_after(screen, label).filter(|&number| wanted(number)))
+}
+
+fn number_after(screen: &vt100::Screen, label: &str) -> Option<u32> {
+    screen.contents().split_whitespace().skip_while(|word| *word != label).nth(1)?.parse().ok()
 }
 
 #[test]
@@ -68,8 +68,7 @@ fn breakout_is_served_steered_and_left() {
     pty.wait("the serve", |screen| ball_and_paddle(screen).filter(|now| now.0.1 < row));
     pty.send(LEFT);
     pty.wait("a nudge", |screen| ball_and_paddle(screen).filter(|now| now.1 < start));
-    pty.hold(RIGHT, Duration::from_millis(1000));
-    pty.wait("a run", |screen| ball_and_paddle(screen).filter(|now| now.1 > start));
+    pty.hold_until(RIGHT, |screen| ball_and_paddle(screen).is_some_and(|now| now.1 > start + 12));
     pty.send(CTRL_Q);
     assert_eq!(pty.wait_for_exit(), 0);
     assert!(pty.is_restored());
@@ -236,8 +235,7 @@ fn a_game_that_reads_inkey_gets_each_tap_and_the_repeats() {
     count(&pty, "KEYS", |_| true);
     pty.send(" ");
     count(&pty, "KEYS", |keys| keys == 1);
-    pty.hold(LEFT, Duration::from_millis(900));
-    count(&pty, "KEYS", |keys| keys > 3);
+    pty.hold_until(LEFT, |screen| number_after(screen, "KEYS") > Some(10));
 }
 
 #[test]
@@ -254,18 +252,16 @@ fn releases_are_used_where_the_terminal_reports_them() {
 fn holding_a_key_rewinds_and_play_goes_on_from_there() {
     let (_folder, mut pty) = playing(KEY_COUNTER, &[]);
     let latest = count(&pty, "FRAME", |frame| frame > 100);
-    pty.send(F6);
-    pty.wait_for("rewinding");
-    pty.hold(F6, Duration::from_millis(600));
-    count(&pty, "FRAME", |frame| frame < latest - 20);
+    pty.hold_until(F6, |screen| {
+        shows(screen, "rewinding") && number_after(screen, "FRAME") < Some(latest - 20)
+    });
     count(&pty, "FRAME", |frame| frame > latest);
 }
 
 #[test]
 fn the_speed_is_shown_when_it_is_not_the_real_one() {
     let (_folder, mut pty) = playing("10 GOTO 10", &[]);
-    pty.send(F7);
-    pty.wait_for("speed x8");
+    pty.hold_until(F7, |screen| shows(screen, "speed x8"));
     pty.wait("the real speed", |screen| (!shows(screen, "speed")).then_some(()));
     pty.send(PAGE_UP);
     pty.wait_for("speed x2");

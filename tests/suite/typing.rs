@@ -1,6 +1,6 @@
 //! Working at the prompt in a terminal: pasting, saving, and never losing what was typed.
 
-use crate::pty::{CTRL_Q, F6, F9, Pty, UP, eventually, shows};
+use crate::pty::{CTRL_Q, F6, F9, Pty, UP, shows};
 use crate::support::Folder;
 use crate::terminal::playing;
 
@@ -111,11 +111,7 @@ fn typing_that_a_rewind_undoes_is_recovered() {
     let folder = Folder::new();
     let mut pty = at_prompt(&folder, &[]);
     enter(&mut pty, "10 rem mine");
-    let is_gone = |pty: &Pty| !shows(&pty.screen(), "mine");
-    eventually(|| {
-        pty.send(F6);
-        is_gone(&pty).then_some(())
-    });
+    pty.hold_until(F6, |screen| !shows(screen, "mine"));
     pty.wait_for("nbasic-recovery.bas");
     assert_eq!(text(&folder, "nbasic-recovery.bas"), "10 REM mine\n");
 }
