@@ -235,6 +235,7 @@ impl Emulator {
                     None
                 }
                 Exit::MachineCode(gate, code) => {
+                    self.cache.rebuilt = false;
                     self.computer.machine.clock.spend(cost::RESUMPTION);
                     self.computer.mode = Excursion::begin(*code, Some((gate, self.suspend(pc))));
                     None

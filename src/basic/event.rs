@@ -26,8 +26,6 @@ pub enum Event {
     Load(Program),
     /// Clears the screen and does what `RUN` does.
     Run,
-    /// What the STOP key does to a running program.
-    Break,
     /// The reset button with STOP held, which keeps the program.
     Reset,
     Turbo(NonZeroU32),
@@ -78,7 +76,6 @@ impl Emulator {
                 self.cache.stale = true;
             }
             Event::WindTape(position) => computer.machine.deck.seek(*position),
-            Event::Break => computer.firmware.interrupted = !computer.is_at_prompt(),
             Event::Reset => {
                 computer.reset();
                 self.cache.stale = true;

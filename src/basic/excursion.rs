@@ -54,6 +54,15 @@ impl Computer {
         self.excursion()?.statement()
     }
 
+    /// The statement that is waiting, or that has called machine code.
+    pub(super) fn suspension_mut(&mut self) -> Option<&mut Suspension> {
+        match &mut self.mode {
+            Mode::Waiting(_, suspension) => Some(suspension),
+            Mode::MachineCode(excursion) => Some(&mut excursion.caller.as_mut()?.1),
+            Mode::Running(_) | Mode::Prompt(_) => None,
+        }
+    }
+
     fn excursion(&self) -> Option<&Excursion> {
         if let Mode::MachineCode(excursion) = &self.mode { Some(excursion) } else { None }
     }
@@ -130,7 +139,12 @@ impl Emulator {
                     Ok(kind) => suspension.point.results.push(kind),
                     Err(error) => return self.fail(error, suspension.statement, line),
                 }
-                self.resume(&suspension)
+                // If the code has moved the arrays, an element that the statement was about to
+                // assign may now be anything, and the cache would not hear of that write.
+                let may_have_moved = self.cache.rebuilt || self.cache.stale;
+                let stop = self.resume(&suspension);
+                self.cache.stale |= may_have_moved;
+                stop
             }
             (Exit::Returned, Some((Gate::Cmd, _))) => self.go_to(hl, line),
             (Exit::MonitorLeft, Some((Gate::Mon, suspension))) => self.resume(&suspension),

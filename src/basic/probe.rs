@@ -3,7 +3,7 @@
 //! The work is done on a copy of the computer, so not even `RND` or `INKEY$` leaves a trace.
 
 use super::compiler::{self, Compiler};
-use super::storage::Place;
+use super::storage::{Bounds, Place};
 use super::value::{Type, Value};
 use super::vm::{self, Exit};
 use super::{Emulator, Error, Result, token, work_area};
@@ -46,7 +46,11 @@ impl Emulator {
         for (address, size) in kept {
             memory.write(address, own.slice(address, usize::from(size)));
         }
+        let (before, after) = (Bounds::read(own), Bounds::read(&memory));
         *own = memory;
+        if let Some(suspension) = self.computer.suspension_mut() {
+            suspension.follow_arrays(before, after);
+        }
         self.cache.stale = true;
         Ok(())
     }

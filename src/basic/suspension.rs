@@ -1,7 +1,7 @@
 //! A statement that has stopped halfway, as in `A=B*2+USR(0)`, described by its text alone.
 
 use super::number::Number;
-use super::storage::Place;
+use super::storage::{Bounds, Place};
 use super::value::Type;
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +12,19 @@ pub struct Suspension {
     pub point: Point,
     /// Everything evaluated but not yet used, from left to right.
     pub operands: Vec<Held>,
+}
+
+impl Suspension {
+    /// Keeps its hold on elements of the arrays, which a new variable has moved up.
+    pub fn follow_arrays(&mut self, before: Bounds, after: Bounds) {
+        for operand in &mut self.operands {
+            if let Held::Address(address) = operand
+                && (before.arrays..before.free).contains(address)
+            {
+                *address = *address - before.arrays + after.arrays;
+            }
+        }
+    }
 }
 
 /// A point inside a statement.

@@ -77,6 +77,20 @@ fn waiting_on_a_port_does_not_read_it_at_each_slice() {
     }
 }
 
+#[test]
+fn machine_code_moves_the_arrays_under_an_assignment() {
+    // LD HL,(EFA4); DEC HL; LD D,H; LD E,L; INC DE; INC DE; LD BC,10; LDDR: B% moves up by two bytes.
+    let shift = b"\x2A\xA4\xEF\x2B\x54\x5D\x13\x13\x01\x0A\x00\xED\xB8";
+    // For each pointer to the arrays: LD HL,(pointer); LD C,2; ADD HL,BC; LD (pointer),HL.
+    let follow = |low| [0x2A, low, 0xEF, 0x0E, 2, 0x09, 0x22, low, 0xEF];
+    let bytes = [&shift[..], &follow(0xA2), &follow(0xA4), &[0xC9]].concat();
+    // The value lands in the header of B%, and makes its length zero.
+    let program = testing::program("10 DEF USR=&HE000:DIM B%(0):B%(0)=USR(0):PRINT B%(0)");
+    let start = [Event::Load(program), Event::LoadCode { address: CODE, bytes }, Event::Run];
+    let script = start.map(|event| (event, Time::from_millis(99))).into();
+    Trial { script, turns: vec![0] }.check();
+}
+
 /// Tries machines that are set up by `start`, and then typed at and disturbed.
 fn try_scripts(mischief: &'static str, start: fn(&mut Grammar) -> Vec<Event>) {
     let dice = |most| vec(any::<u8>(), 0..most);
@@ -147,7 +161,7 @@ fn disturbance(grammar: &mut Grammar) -> Event {
         14..24 => Event::Type(grammar.keys("command")),
         24..26 => Event::Press(Stroke::from_code(grammar.roll(256) as u8)),
         26 => Event::Press(Stroke::from_key([Key::Stop, Key::Escape, Key::F5][grammar.roll(3)])),
-        27 => Event::Break,
+        27 => Event::Release(Stroke::from_key(Key::Stop)),
         28 => [Event::Reset, Event::RewindTape, Event::Run][grammar.roll(3)].clone(),
         29 => Event::Turbo(NonZeroU32::MIN.saturating_add(grammar.roll(4) as u32)),
         30 => Event::Assign(format!("{}={}", grammar.text("target"), grammar.text("n")).into()),

@@ -96,3 +96,11 @@ fn evaluating_changes_nothing() {
     emulator.apply(&Event::Assign(b"Z(1)=A*4".to_vec())).unwrap();
     assert_eq!(type_in(&mut emulator, "?Z(1)\n"), "?Z(1)\n 8 \n");
 }
+
+#[test]
+fn a_new_variable_does_not_misplace_a_waiting_assignment() {
+    let mut emulator = started("10 B$(2)=\"b\":A$(1)=B$(2)+INPUT$(1):PRINT A$(1);N");
+    settle(&mut emulator);
+    emulator.apply(&Event::Assign(b"N=7".to_vec())).unwrap();
+    assert_eq!(type_in(&mut emulator, "x"), "bx 7 \n");
+}

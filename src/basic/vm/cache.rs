@@ -12,12 +12,14 @@ pub struct Cache {
     pub registers: Registers,
     pub code: Code,
     pub stale: bool,
+    /// Whether it has started afresh since machine code was last entered.
+    pub rebuilt: bool,
 }
 
 impl Cache {
     pub fn new(memory: &Memory) -> Self {
         let layout = Layout::read(memory);
-        Self { layout, registers: Registers::new(), code: Code::new(), stale: true }
+        Self { layout, registers: Registers::new(), code: Code::new(), stale: true, rebuilt: true }
     }
 
     #[inline]
@@ -40,7 +42,7 @@ impl Cache {
         for &variable in &self.layout.variables {
             self.registers.refresh(memory, variable.address, variable.name.kind);
         }
-        self.stale = false;
+        (self.stale, self.rebuilt) = (false, true);
     }
 
     /// The statement that runs next when the text is read from `address`.
