@@ -28,7 +28,7 @@ impl Suspension {
 }
 
 /// A point inside a statement.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Point {
     /// The text after each call of a user function that is under way, the outermost first.
     pub calls: Vec<u16>,
@@ -41,7 +41,7 @@ pub struct Point {
 }
 
 /// What stopped there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Cause {
     /// Making a variable or an array.
     Definition,

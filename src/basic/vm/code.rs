@@ -5,7 +5,7 @@ use crate::basic::Error;
 use crate::basic::number::Number;
 use crate::basic::storage::Place;
 use crate::basic::suspension::{Held, Point, Suspension};
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 /// The index of an instruction.
 pub type Pc = u16;
@@ -29,7 +29,7 @@ pub struct Pause {
 }
 
 /// All that the code for the rest of a suspended statement depends on.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Tail {
     pub statement: u16,
     pub point: Point,
@@ -52,7 +52,7 @@ pub struct Code {
     pub actions: Vec<Action>,
     pub next_constant: u16,
     /// The rest of each statement that has stopped halfway, and the operands that it needs.
-    pub tails: HashMap<Tail, (Pc, Vec<Operand>)>,
+    pub tails: BTreeMap<Tail, (Pc, Vec<Operand>)>,
     /// For each address of text, the code that runs from there, or 0.
     entries: Box<[Pc; 1 << 16]>,
     entered: Vec<u16>,
@@ -68,7 +68,7 @@ impl Code {
             places: Vec::new(),
             actions: Vec::new(),
             next_constant: 0,
-            tails: HashMap::new(),
+            tails: BTreeMap::new(),
             entries: super::table(),
             entered: Vec::new(),
         };
