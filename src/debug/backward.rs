@@ -4,6 +4,7 @@
 //! present, keeping the last match in it; if there is none, it replays the stretch before that.
 //! Every step is looked at, since a value that changed may have changed back.
 
+use super::breakpoints::Breakpoints;
 use super::engine::Engine;
 use super::history::{History, Playhead};
 use super::listing::{Listing, Site};
@@ -11,9 +12,11 @@ use super::machine_code::{follows_call, stack_rise};
 use super::outcome::{Outcome, Reason};
 use super::position::{self, Point, Position};
 use super::probe::{Change, Probe, Reading};
+use super::scan::{Moment, find_in_parallel, scan};
 use crate::basic::Activity;
 use crate::machine::Time;
 use std::collections::VecDeque;
+use std::mem::replace;
 
 /// The answer to `why`.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,6 +63,9 @@ enum Target {
     Change(Probe),
 }
 
+/// The cycle of a change, the change, and whether it came from outside the program.
+type Find = (u64, Change, bool);
+
 /// A search under way.
 pub(super) struct Search {
     target: Target,
@@ -67,64 +73,25 @@ pub(super) struct Search {
     end: u64,
 }
 
-/// What [`scan`] shows its visitor.
-#[derive(Clone, Copy)]
-enum Moment {
-    /// The stretch begins.
-    Start,
-    /// A step is about to be taken from this point.
-    Before(Point),
-    /// The step that began at this cycle has been taken.
-    After(u64),
-    /// Events have been applied.
-    Events,
-}
-
-/// Replays the stretch that ends at the cycle `end`, and gives its start. There is none before the
-/// start of history.
-#[inline]
-fn scan(
-    scout: &mut Playhead,
-    history: &History,
-    end: u64,
-    mut visit: impl FnMut(Moment, &mut Playhead),
-) -> Option<u64> {
-    let start = history.checkpoint_before(end)?;
-    scout.restore(history, start);
-    visit(Moment::Start, scout);
-    while scout.cycle() < end {
-        let cycle = scout.cycle();
-        if let Some(point) = Point::of(scout.computer()) {
-            visit(Moment::Before(point), scout);
-        }
-        scout.step(history, end);
-        visit(Moment::After(cycle), scout);
-        if scout.next_event(history) <= scout.cycle() {
-            scout.catch_up(history);
-            visit(Moment::Events, scout);
-        }
-    }
-    scout.emulator.take_output();
-    Some(start)
-}
-
 impl Engine<'_> {
-    fn search(&self, target: Target) -> Search {
+    fn search(&mut self, target: Target) -> Search {
+        self.timeline.keep_checkpoint_near(&mut self.scout);
         Search { target, end: self.timeline.cycle() }
     }
 
-    pub(super) fn search_steps(&self, count: u64) -> Search {
+    pub(super) fn search_steps(&mut self, count: u64) -> Search {
         self.search(Target::Steps(count.max(1)))
     }
 
-    pub(super) fn search_level(&self) -> Search {
-        self.search(match Point::of(self.computer()) {
+    pub(super) fn search_level(&mut self) -> Search {
+        let target = match Point::of(self.computer()) {
             Some(Point::Instruction(address)) if follows_call(self.memory(), address) => {
                 Target::Call(self.computer().registers().sp)
             }
             Some(Point::Instruction(_)) => Target::Steps(1),
             _ => Target::Level(position::depth(self.computer())),
-        })
+        };
+        self.search(target)
     }
 
     pub(super) fn search_breakpoints(&self) -> Search {
@@ -133,7 +100,7 @@ impl Engine<'_> {
         Search { target: Target::Breakpoints, end }
     }
 
-    pub(super) fn search_change(&self, probe: Probe) -> Search {
+    pub(super) fn search_change(&mut self, probe: Probe) -> Search {
         self.search(Target::Change(probe))
     }
 
@@ -150,17 +117,26 @@ impl Engine<'_> {
         found
     }
 
-    /// Searches one stretch.
+    /// Searches one stretch, or several at once.
     pub(super) fn search_slice(&mut self, search: &mut Search) -> Option<Outcome> {
-        let Some(start) = self.timeline.history().checkpoint_before(search.end) else {
+        let history = self.timeline.history();
+        let Some(start) = history.checkpoint_before(search.end) else {
             return Some(self.exhausted(&mut search.target));
         };
-        let end = std::mem::replace(&mut search.end, start);
+        let end = &mut search.end;
         let (cycle, outcome) = match &mut search.target {
-            Target::Change(probe) => return self.find_change(probe, end),
-            Target::Breakpoints => self.find_breakpoint(end)?,
-            Target::Steps(left) => (self.count_steps(left, end)?, Reason::Arrived.into()),
-            level => (self.find_level(level, end)?, Reason::Arrived.into()),
+            Target::Change(probe) => {
+                let find = |scout: &mut _, end| find_change(probe.clone(), scout, history, end);
+                let found = find_in_parallel(history, end, find)?;
+                return Some(self.explain(probe, Some(found)));
+            }
+            Target::Breakpoints => find_in_parallel(history, end, |scout, end| {
+                find_breakpoint(self.breakpoints.clone(), scout, history, end)
+            })?,
+            Target::Steps(left) => {
+                (self.count_steps(left, replace(end, start))?, Reason::Arrived.into())
+            }
+            level => (self.find_level(level, replace(end, start))?, Reason::Arrived.into()),
         };
         self.timeline.seek(cycle);
         self.back_out_of_statement();
@@ -202,44 +178,7 @@ impl Engine<'_> {
         found
     }
 
-    fn find_breakpoint(&mut self, end: u64) -> Option<(u64, Outcome)> {
-        let (breakpoints, mut found) = (&mut self.breakpoints, None);
-        scan(&mut self.scout, self.timeline.history(), end, |moment, scout| match moment {
-            Moment::Start | Moment::Events => breakpoints.arm(&scout.computer().machine.memory),
-            Moment::Before(point) => {
-                if let Some(reason) = breakpoints.hit(point, &mut scout.emulator) {
-                    found = Some((scout.cycle(), reason, Vec::new()));
-                }
-            }
-            Moment::After(cycle) => {
-                let alarms = breakpoints.alarms(&scout.computer().machine.memory, || None);
-                if !alarms.is_empty() {
-                    let here = found.take().filter(|&(at, ..)| at == cycle);
-                    found = Some((cycle, here.map_or(Reason::Watch, |hit| hit.1), alarms));
-                }
-            }
-        });
-        found.map(|(cycle, reason, alarms)| (cycle, Outcome::Stopped(reason, alarms)))
-    }
-
-    fn find_change(&mut self, probe: &mut Probe, end: u64) -> Option<Outcome> {
-        let mut found = None;
-        scan(&mut self.scout, self.timeline.history(), end, |moment, scout| {
-            let memory = &scout.computer().machine.memory;
-            let (cycle, is_outside) = match moment {
-                Moment::Start => return probe.reset(memory),
-                Moment::Before(_) => return,
-                Moment::After(cycle) => (cycle, false),
-                Moment::Events => (scout.cycle(), true),
-            };
-            if let Some(change) = probe.poll(memory) {
-                found = Some((cycle, change, is_outside));
-            }
-        });
-        found.is_some().then(|| self.explain(probe, found))
-    }
-
-    fn explain(&mut self, probe: &mut Probe, found: Option<(u64, Change, bool)>) -> Outcome {
+    fn explain(&mut self, probe: &mut Probe, found: Option<Find>) -> Outcome {
         let cause = found.map(|(cycle, change, is_outside)| {
             self.scout.seek(self.timeline.history(), cycle);
             let computer = self.scout.computer();
@@ -278,4 +217,53 @@ impl Engine<'_> {
         self.timeline.seek(self.scout.cycle());
         Reason::StartOfHistory.into()
     }
+}
+
+/// The last stop that `breakpoints` would make in the stretch that ends at `end`.
+fn find_breakpoint(
+    mut breakpoints: Breakpoints,
+    scout: &mut Playhead,
+    history: &History,
+    end: u64,
+) -> Option<(u64, Outcome)> {
+    let mut found = None;
+    scan(scout, history, end, |moment, scout| match moment {
+        Moment::Start | Moment::Events => breakpoints.arm(&scout.computer().machine.memory),
+        Moment::Before(point) => {
+            if let Some(reason) = breakpoints.hit(point, &mut scout.emulator) {
+                found = Some((scout.cycle(), reason, Vec::new()));
+            }
+        }
+        Moment::After(cycle) => {
+            let alarms = breakpoints.alarms(&scout.computer().machine.memory, || None);
+            if !alarms.is_empty() {
+                let here = found.take().filter(|&(at, ..)| at == cycle);
+                found = Some((cycle, here.map_or(Reason::Watch, |hit| hit.1), alarms));
+            }
+        }
+    });
+    found.map(|(cycle, reason, alarms)| (cycle, Outcome::Stopped(reason, alarms)))
+}
+
+/// The last change that `probe` sees in the stretch that ends at `end`.
+fn find_change(
+    mut probe: Probe,
+    scout: &mut Playhead,
+    history: &History,
+    end: u64,
+) -> Option<Find> {
+    let mut found = None;
+    scan(scout, history, end, |moment, scout| {
+        let memory = &scout.computer().machine.memory;
+        let (cycle, is_outside) = match moment {
+            Moment::Start => return probe.reset(memory),
+            Moment::Before(_) => return,
+            Moment::After(cycle) => (cycle, false),
+            Moment::Events => (scout.cycle(), true),
+        };
+        if let Some(change) = probe.poll(memory) {
+            found = Some((cycle, change, is_outside));
+        }
+    });
+    found
 }

@@ -80,7 +80,7 @@ pub struct Alarm {
 }
 
 /// Every breakpoint and watch.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Breakpoints {
     list: Vec<Breakpoint>,
     last_number: usize,

@@ -123,10 +123,17 @@ impl History {
 
     /// Keeps a checkpoint of where `playhead` is, unless there is one close before it.
     pub fn remember(&mut self, playhead: &Playhead) {
+        let before = self.last_checkpoint(|checkpoint| checkpoint.cycle() <= playhead.cycle());
+        if playhead.work().abs_diff(before.work) >= self.limits.spacing / 2 {
+            self.keep(playhead);
+        }
+    }
+
+    /// Keeps a checkpoint of where `playhead` is.
+    pub fn keep(&mut self, playhead: &Playhead) {
         let (cycle, work) = (playhead.cycle(), playhead.work());
         let index = self.checkpoints.partition_point(|checkpoint| checkpoint.cycle() <= cycle);
-        let before = &self.checkpoints[index - 1];
-        if before.cycle() < cycle && work.abs_diff(before.work) >= self.limits.spacing / 2 {
+        if self.checkpoints[index - 1].cycle() < cycle {
             self.checkpoints.insert(index, playhead.checkpoint());
         }
         while self.checkpoints.len() > self.limits.checkpoints {

@@ -17,13 +17,14 @@ mod outcome;
 mod position;
 mod probe;
 mod profile;
+mod scan;
 #[cfg(test)]
 mod tests;
 mod text;
 mod timeline;
 mod values;
 
-pub use breakpoints::{Alarm, Breakpoint, Breakpoints, Trigger};
+pub use breakpoints::{Alarm, Breakpoints, Trigger};
 pub use commands::{LONGEST_COMMAND, Reply, command_words, is_command};
 pub use engine::{Engine, Motion, Settings};
 pub use listing::{ListedLine, Listing, Location, Site, Syntax};
@@ -32,4 +33,4 @@ pub use outcome::{Ending, Fault, Outcome, Reason};
 pub use position::{Counter, Frame, Position};
 pub use text::show;
 pub use timeline::Timeline;
-pub use values::{Content, Table, Variable};
+pub use values::{Content, Table};

@@ -13,6 +13,9 @@ use std::collections::VecDeque;
 const SHORTEST_STRIDE: Time = Time(16);
 const LONGEST_STRIDE: Time = Time::from_millis(100_000);
 
+/// In cycles: a few thousand statements.
+const NEAR: u64 = 16_000_000;
+
 /// An emulator with a past. Every interactive front end drives one.
 pub struct Timeline {
     playhead: Playhead,
@@ -214,6 +217,18 @@ impl Timeline {
     /// Goes to the first point of history at or after `time`, or else to the last.
     pub(super) fn seek_time(&mut self, time: Time) {
         self.travel(self.history.checkpoint_at_time(time), time, self.frontier());
+    }
+
+    /// Has `scout` leave a checkpoint shortly before the present, unless there is one. Most searches
+    /// end there, and need not step through a whole stretch and then replay it again.
+    pub(super) fn keep_checkpoint_near(&mut self, scout: &mut Playhead) {
+        let cycle = self.cycle();
+        if self.history.checkpoint_before(cycle).is_some_and(|start| cycle - start > 2 * NEAR) {
+            scout.seek(&self.history, cycle - NEAR);
+            if scout.cycle() < cycle {
+                self.history.keep(scout);
+            }
+        }
     }
 
     /// Restores the checkpoint for the cycle `from`, and replays to the time `until` or the cycle

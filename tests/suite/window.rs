@@ -134,6 +134,35 @@ fn keys_are_released_when_the_focus_goes() {
 }
 
 #[test]
+fn the_debugger_s_window_has_the_keys_and_goes_back_in_time() {
+    let Some(desktop) = Desktop::start() else { return };
+    desktop.folder.write("light.bas", TRAFFIC_LIGHT);
+    let mut pty = desktop.open("light", &["debug", "light.bas", "--window"]);
+    pty.wait_for("stopped at 10:1");
+    pty.send(":break 40\rcontinue\r");
+    desktop.wait_for_colour(0x0000FF);
+    desktop.xdotool(&["key", "space"]);
+    pty.wait_for("stopped at 40:1");
+    desktop.wait_for_colour(0x00FF00);
+    pty.send(":break 30\rreverse-continue\r");
+    desktop.wait_for_colour(0x0000FF);
+}
+
+#[test]
+fn f8_in_the_window_opens_the_debugger_in_the_terminal() {
+    let Some(desktop) = Desktop::start() else { return };
+    desktop.folder.write("light.bas", TRAFFIC_LIGHT);
+    let mut pty = desktop.open("light", &["light.bas"]);
+    desktop.wait_for_colour(0x0000FF);
+    desktop.xdotool(&["key", "F8"]);
+    pty.wait_for("stopped at 20:3");
+    pty.send("q");
+    assert!(eventually(|| pty.is_restored().then_some(())).is_some());
+    desktop.xdotool(&["key", "space"]);
+    desktop.wait_for_colour(0xFF0000);
+}
+
+#[test]
 fn what_is_typed_on_a_us_keyboard_can_be_saved() {
     type_and_save("us");
 }

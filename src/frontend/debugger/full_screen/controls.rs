@@ -208,6 +208,9 @@ impl Debugger<'_> {
         if view::grids(&self.engine).is_empty() && self.view.map == Map::Off {
             return self.complain("the program has no two-dimensional array yet");
         }
+        let screen = self.computer().machine.screen();
+        let grid = self.view.grid(&self.engine);
+        let has_two_places = grid.is_some_and(|grid| view::is_aligned(&grid, &screen));
         let view = &mut self.view;
         let [first, second] = match view.has_room_for_map {
             true => [Map::Beside, Map::Over],
@@ -215,7 +218,7 @@ impl Debugger<'_> {
         };
         (view.map, view.focus) = match view.map {
             Map::Off => (first, Focus::Screen),
-            shown if shown == first => (second, view.focus),
+            shown if shown == first && has_two_places => (second, view.focus),
             _ => (Map::Off, Focus::Listing),
         };
     }

@@ -15,6 +15,8 @@ const TALLEST_LOG: u16 = 9;
 pub struct Needs {
     pub screen: Size,
     pub map_beside: bool,
+    /// Whether the user is looking through the variables.
+    pub is_inspecting: bool,
     pub is_zoomed: bool,
     pub is_running: bool,
 }
@@ -76,8 +78,9 @@ impl Panes {
         let width = Self::stage_width(body.width - SIDE - 1, needs);
         let [stage, side] = Layout::horizontal([Length(width), Fill(1)]).spacing(1).areas(body);
         self.place_stage(stage, needs);
+        let variables = side.height / if needs.is_inspecting { 3 } else { 5 };
         let log = 1 + log_rows(side.width).clamp(side.height / 6, TALLEST_LOG.max(side.height / 6));
-        let rows = [Length(1), Fill(1), Length(1 + side.height / 5), Length(1), Length(log)];
+        let rows = [Length(1), Fill(1), Length(1 + variables), Length(1), Length(log)];
         [self.status, self.listing, self.variables, self.stack, self.log] =
             Layout::vertical(rows).areas(side);
         self.log_room = Size::new(side.width, TALLEST_LOG);
@@ -124,7 +127,8 @@ mod tests {
 
     fn fit(width: u16, height: u16, columns: u16, map_beside: bool) -> Panes {
         let screen = Size::new(columns, 25);
-        let needs = Needs { screen, map_beside, is_zoomed: false, is_running: false };
+        let needs =
+            Needs { screen, map_beside, is_inspecting: false, is_zoomed: false, is_running: false };
         Panes::fit(Rect::new(0, 0, width, height), needs, |_| 6)
     }
 

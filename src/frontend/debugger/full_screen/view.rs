@@ -3,7 +3,7 @@
 use super::command_line::CommandLine;
 use super::log::{Kind, Log};
 use crate::debug::{Engine, Location, Outcome, Table};
-use crate::machine::Time;
+use crate::machine::{Screen, Time};
 use ratatui::layout::{Position, Rect, Size};
 
 /// The pane that the arrows, Enter and Space act on.
@@ -107,7 +107,9 @@ impl View {
 
     /// Tells of `outcome`, and turns to the line that it names.
     pub fn note(&mut self, engine: &Engine, outcome: &Outcome) {
-        let lines = engine.report(outcome);
+        let mut lines = engine.report(outcome);
+        // The registers have a pane of their own.
+        lines.retain(|line| !line.starts_with("  AF="));
         let site = match outcome {
             Outcome::Profiled => return self.answer(lines),
             Outcome::Stopped(..) => engine.position().site,
@@ -132,10 +134,21 @@ impl View {
         grids.into_iter().rev().max_by_key(|table| (is_chosen(table), table.elements.len()))
     }
 
+    /// Whether `grid` is drawn over the screen, and not beside it.
+    pub fn is_over(&self, grid: &Table, screen: &Screen) -> bool {
+        self.map == Map::Over && is_aligned(grid, screen)
+    }
+
     pub fn target_at(&self, place: Position) -> Option<Target> {
         let found = self.targets.iter().rev().find(|(area, _)| area.contains(place));
         found.map(|(_, target)| target.clone())
     }
+}
+
+/// Whether `grid` is small enough to stand for the screen, give or take a spare row and column.
+pub fn is_aligned(grid: &Table, screen: &Screen) -> bool {
+    let [width, height] = [0, 1].map(|dimension| usize::from(grid.lengths[dimension]));
+    width <= screen.columns + 1 && height <= screen.rows().len().max(25) + 1
 }
 
 /// The two-dimensional arrays.

@@ -12,7 +12,7 @@ use ratatui::widgets::Widget;
 
 type Hints = &'static [(&'static str, &'static str)];
 
-const LIVE_HINTS: Hints = &[("F8", "or"), ("Ctrl-C", "pauses; the program has the other keys")];
+const LIVE_HINTS: Hints = &[("F8 or Ctrl-C", "pauses; the program has the other keys")];
 const REPLAY_HINTS: Hints = &[("F8", "pauses the replay"), ("Tab", "takes over")];
 const SEARCH_HINTS: Hints = &[("F8", "gives up")];
 const CELL_HINTS: Hints =

@@ -22,7 +22,7 @@ pub fn paint(value: &Value, is_changed: bool, is_over: bool, place: Rect, buffer
         Some(colour) if is_over && drawn == " " => {
             (digits(value, place.width), EMPTY.fg(Color::Indexed(colour)))
         }
-        Some(colour) if is_over && drawn != "█" => {
+        Some(colour) if is_over && !is_solid(&drawn) => {
             return buffer.set_style(place, theme::label(colour));
         }
         Some(colour) => (digits(value, place.width), theme::label(colour)),
@@ -32,6 +32,10 @@ pub fn paint(value: &Value, is_changed: bool, is_over: bool, place: Rect, buffer
         style = style.add_modifier(Modifier::BOLD | Modifier::UNDERLINED);
     }
     buffer.set_stringn(place.x, place.y, text, place.width.into(), style);
+}
+
+fn is_solid(symbol: &str) -> bool {
+    symbol.starts_with(|block| ('▀'..='▟').contains(&block))
 }
 
 /// Zero and the empty string have none.

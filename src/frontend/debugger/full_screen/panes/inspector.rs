@@ -111,7 +111,7 @@ fn registers(scene: &Scene) -> Vec<Line<'static>> {
     let registers = scene.engine.computer().registers();
     let pairs =
         debug::register_pairs(registers).map(|(name, value)| (name, format!("{value:04X}")));
-    let all = pairs.into_iter().chain([("F", debug::flags(registers))]);
+    let all = pairs.into_iter().chain([("flags", debug::flags(registers))]);
     all.map(|(name, value)| {
         Line::from(vec![Span::styled(name, theme::STRING), format!("={value}").into()])
     })

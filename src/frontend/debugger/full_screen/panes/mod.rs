@@ -11,7 +11,7 @@ mod theme;
 pub use bars::caption;
 
 use super::layout::{Needs, Panes};
-use super::view::{Map, View};
+use super::view::{Focus, View};
 use crate::debug::{self, Engine};
 use crate::frontend::cells::Dots;
 use ratatui::buffer::Buffer;
@@ -43,7 +43,8 @@ pub fn draw(scene: &Scene, view: &mut View, buffer: &mut Buffer) -> Option<Posit
     let (screen, grid) = (scene.engine.computer().machine.screen(), view.grid(scene.engine));
     let needs = Needs {
         screen: Size::new(screen.columns as u16, screen.rows().len() as u16),
-        map_beside: grid.is_some() && view.map == Map::Beside,
+        map_beside: grid.as_ref().is_some_and(|grid| !view.is_over(grid, &screen)),
+        is_inspecting: view.focus == Focus::Variables,
         is_zoomed: view.is_zoomed,
         is_running: scene.engine.is_running(),
     };

@@ -5,7 +5,7 @@ use crate::basic::console::Layout;
 use crate::debug::{self, Table};
 use crate::frontend::cells;
 use crate::frontend::debugger::full_screen::layout::Panes;
-use crate::frontend::debugger::full_screen::view::{Focus, Map, Target, View};
+use crate::frontend::debugger::full_screen::view::{self, Focus, Target, View};
 use crate::machine::{Cursor, Screen};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
@@ -35,7 +35,8 @@ pub fn draw(
     view.cell = cell;
 
     let margin = console.margin();
-    if has_cursor {
+    let is_aligned = grid.is_none_or(|grid| view::is_aligned(grid, &screen));
+    if has_cursor && is_aligned {
         // A screen that has to be cut keeps its cursor in sight.
         let (column, row) = (usize::from(cell.x) + margin, cell.y.into());
         screen.cursor = Some(Cursor { column, row, block: true, lit: false });
@@ -49,23 +50,27 @@ pub fn draw(
 
     let mut elements = Places::new();
     if let Some(grid) = grid {
-        let is_aligned = usize::from(size.width) + margin <= screen.columns + 1
-            && usize::from(size.height) <= screen.rows().len() + 1;
-        elements = match view.map {
-            Map::Over => on_screen(cells::Layout::fit(&screen, panes.screen), size),
-            _ if is_aligned => on_screen(cells::Layout::fit(&screen, panes.map), size),
-            _ => scrolled(size, cell, panes.map),
+        let is_over = view.is_over(grid, &screen);
+        let area = if is_over { panes.screen } else { panes.map };
+        elements = match is_aligned {
+            true => on_screen(cells::Layout::fit(&screen, area), size),
+            false => scrolled(size, cell, area),
         };
         buffer.set_style(panes.map, hit_map::EMPTY);
         for &(cell, place) in &elements {
             let content = &grid.elements[index(size, cell)];
             let is_changed = content.is_changed && !scene.engine.is_running();
-            hit_map::paint(&content.value, is_changed, view.map == Map::Over, place, buffer);
+            hit_map::paint(&content.value, is_changed, is_over, place, buffer);
             view.targets.push((place, Target::Element(cell)));
         }
     }
 
-    for (_, place) in cells.iter().chain(&elements).filter(|(at, _)| has_cursor && *at == cell) {
+    for (_, place) in cells
+        .iter()
+        .filter(|_| is_aligned)
+        .chain(&elements)
+        .filter(|(at, _)| has_cursor && *at == cell)
+    {
         for place in place.positions() {
             if buffer[place].symbol() == "█" {
                 buffer[place].set_char('▒');
