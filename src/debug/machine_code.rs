@@ -41,6 +41,16 @@ impl Instruction {
         let byte = |offset| memory.byte(address.wrapping_add(offset));
         let (size, text) = match (byte(0), byte(1)) {
             (0xDD | 0xFD, 0xDD | 0xED | 0xFD) => (1, "NOP".to_owned()),
+            (0xDD | 0xFD, 0xCB) => {
+                // The crate words even the documented ones as a load of the result into itself.
+                let (size, text) = disassemble(memory, address);
+                let load = text.split_once(',').filter(|(load, _)| load.starts_with("LD ("));
+                (size, load.map_or(&*text, |(_, operation)| operation).to_owned())
+            }
+            (prefix @ (0xDD | 0xFD), _) => {
+                let (size, text) = disassemble(memory, address);
+                (size, with_index(text, if prefix == 0xDD { "IX" } else { "IY" }))
+            }
             _ => disassemble(memory, address),
         };
         Self { address, bytes: (0..size).map(byte).collect(), text }
@@ -83,6 +93,18 @@ fn disassemble(memory: &Memory, address: u16) -> (u16, String) {
         _ => 0,
     };
     (size + digits as u16 / 2, text.to_uppercase())
+}
+
+/// The crate names an index register only where it has a displacement, and `HL` elsewhere.
+fn with_index(text: String, index: &str) -> String {
+    let is_done = text.contains(index) || text == "EX DE,HL";
+    let Some((mnemonic, operands)) = text.split_once(' ').filter(|_| !is_done) else { return text };
+    let operands = operands.split(',').map(|operand| match operand {
+        "HL" => index.to_owned(),
+        "H" | "L" => format!("{index}{operand}"),
+        _ => operand.to_owned(),
+    });
+    format!("{mnemonic} {}", operands.collect::<Vec<_>>().join(","))
 }
 
 /// The 16-bit registers, by name.

@@ -88,7 +88,7 @@ fn a_call_to_a_missing_routine_stops_at_the_call() {
 
 #[test]
 fn instructions_have_the_sizes_that_zilog_gives() {
-    let instructions: [(&[u8], &str); 14] = [
+    let instructions: [(&[u8], &str); 18] = [
         (&[0x00], "NOP"),
         (&[0x3E, 0xAB], "LD A,ABH"),
         (&[0xD3, 0x40], "OUT (40H),A"),
@@ -101,6 +101,10 @@ fn instructions_have_the_sizes_that_zilog_gives() {
         (&[0xED, 0xB0], "LDIR"),
         (&[0xED, 0x4B, 0x34, 0x12], "LD BC,(1234H)"),
         (&[0xDD, 0x21, 0x34, 0x12], "LD IX,1234H"),
+        (&[0xFD, 0x29], "ADD IY,IY"),
+        (&[0xDD, 0x7C], "LD A,IXH"),
+        (&[0xDD, 0x66, 0x01], "LD H,(IX+1)"),
+        (&[0xDD, 0xEB], "EX DE,HL"),
         (&[0xFD, 0x36, 0xFE, 0x07], "LD (IY-2),07H"),
         (&[0xDD, 0xCB, 0x05, 0xC6], "SET 0,(IX+5)"),
     ];

@@ -50,7 +50,7 @@ impl Panes {
         } else if is_wide && !is_tall {
             panes.side_by_side(body, needs, log_rows);
         } else {
-            panes.in_bands(body, needs, if is_tall { height } else { body.height / 2 });
+            panes.in_bands(body, needs, if is_tall { height } else { body.height / 2 }, log_rows);
         }
         panes
     }
@@ -88,7 +88,7 @@ impl Panes {
 
     /// The screen at the top, and the listing and the log below it. The variables go beside the
     /// screen if there is room.
-    fn in_bands(&mut self, body: Rect, needs: Needs, height: u16) {
+    fn in_bands(&mut self, body: Rect, needs: Needs, height: u16, log_rows: impl Fn(u16) -> u16) {
         let [status, top, bottom] =
             Layout::vertical([Length(1), Length(height), Fill(1)]).areas(body);
         let width = Self::stage_width(top.width, needs);
@@ -106,7 +106,8 @@ impl Panes {
         } else {
             self.place_stage(top, needs);
             let above;
-            [above, right] = Layout::vertical([Fill(1); 2]).areas(right);
+            let log = (1 + log_rows(right.width).min(TALLEST_LOG)).max(right.height / 2);
+            [above, right] = Layout::vertical([Fill(1), Length(log)]).areas(right);
             above
         };
         let [stack, breakpoints] = match inspector.height {

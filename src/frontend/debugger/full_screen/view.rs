@@ -82,6 +82,7 @@ pub struct View {
     /// The most that the log could show in the last drawing.
     pub log_room: Size,
     pub has_room_for_map: bool,
+    pub is_screen_cut: bool,
 }
 
 impl View {

@@ -103,6 +103,9 @@ pub fn footer(
     };
     let (mut hints, mut last) = (hints.to_vec(), Line::default());
     if !engine.is_busy() {
+        if view.is_zoomed || view.is_screen_cut {
+            hints.push(("z", if view.is_zoomed { "panes" } else { "whole screen" }));
+        }
         hints.extend(LISTING_HINTS.iter().filter(|it| !hints.contains(it)).collect::<Vec<_>>());
         let leave = ("q", if scene.is_visit { "play on" } else { "quit" });
         last.extend([("?", "help"), leave].iter().flat_map(hint));

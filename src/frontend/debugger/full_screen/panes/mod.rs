@@ -94,3 +94,46 @@ fn wrap(text: &[(char, Style)], width: u16, indent: usize) -> Vec<Line<'static>>
     }
     rows
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::basic::testing::started;
+    use crate::debug::{Motion, Settings, Timeline};
+    use crate::frontend::debugger::full_screen::view::Map;
+    use crate::machine::Time;
+
+    /// Stops in machine code, with a long line, a deep stack and two arrays, one of them wide.
+    const CROWDED: &str = "10 DIM M(3,3),W$(200,2):M(1,1)=-5:W$(0,0)=\"ABC\":A$=STRING$(200,241)
+20 D=D+1:IF D<30 THEN GOSUB 20 ELSE POKE &HC000,&H18:POKE &HC001,&HFE:DEF USR=&HC000:X=USR(0)";
+
+    #[test]
+    fn everything_can_be_drawn_at_any_size() {
+        for width in ["40", "80"] {
+            let mut timeline = Timeline::new(started(&format!("5 WIDTH {width}\n{CROWDED}")));
+            let mut engine = Engine::new(&mut timeline, Settings::default());
+            engine.begin(Motion::Step(120)).unwrap();
+            let outcome = std::iter::repeat_with(|| engine.advance(Time::NEVER)).flatten().next();
+            let (engine, position) = (&engine, engine.position());
+            assert!(position.instruction.is_some());
+            let dots = Dots::Braille;
+            let scene =
+                Scene { engine, position, title: "", dots, is_counted: true, is_visit: true };
+            let mut view = View::default();
+            view.note(engine, &outcome.unwrap());
+            let sizes = [(0, 0), (1, 1), (3, 40), (9, 4), (41, 13), (80, 24), (121, 39), (200, 2)];
+            for (turn, (width, height)) in
+                sizes.into_iter().cycle().take(3 * sizes.len()).enumerate()
+            {
+                view.map = [Map::Off, Map::Beside, Map::Over][turn % 3];
+                view.focus = [Focus::Screen, Focus::Variables][turn / 3 % 2];
+                view.array = (turn % 5 < 3).then(|| "M".to_owned());
+                view.place_cursor(Position::new(turn as u16 * 11, turn as u16));
+                let area = Rect::new(0, 0, width, height);
+                draw(&scene, &mut view, &mut Buffer::empty(area));
+                let is_inside = |place: &Rect| place.is_empty() || area.union(*place) == area;
+                assert!(view.targets.iter().all(|(place, _)| is_inside(place)), "{area}");
+            }
+        }
+    }
+}

@@ -45,7 +45,9 @@ pub fn draw(
         let rect_of = |cell: Position| layout.rect_of(usize::from(cell.x) + margin, cell.y.into());
         Rect::from(size).positions().filter_map(|cell| Some((cell, rect_of(cell)?))).collect()
     };
-    let cells = on_screen(cells::draw(&screen, scene.dots, panes.screen, buffer), usable);
+    let layout = cells::draw(&screen, scene.dots, panes.screen, buffer);
+    view.is_screen_cut = layout.cut_off;
+    let cells = on_screen(layout, usable);
     view.targets.extend(cells.iter().map(|&(cell, place)| (place, Target::Cell(cell))));
 
     let mut elements = Places::new();
