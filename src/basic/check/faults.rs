@@ -70,7 +70,7 @@ fn diagnose(
         }
     }
     let plain = describe(&reader.statements[holder], survey, error, at);
-    if holder != index || error == Error::PORT_NOT_INITIALIZED {
+    if holder != index || matches!(error, Error::PORT_NOT_INITIALIZED | Error::OUT_OF_MEMORY) {
         return Some(Fault::new(error, plain));
     }
     let nearest = words(statement).take_while(|word| word.span().start <= at).last();
@@ -119,7 +119,7 @@ fn place(survey: &Survey) -> u16 {
     last.unwrap_or(0)
 }
 
-/// False where a keyword is likelier to be itself: in `X=RND`, and in `PRINT"A"GOTO10`.
+/// False where a keyword is likelier to be itself: in `X=RND`, `LOCATE(1,2)` and `PRINT"A"GOTO10`.
 fn may_be_name(statement: &Statement, word: Word) -> bool {
     let (span, first) = (word.span(), word.first());
     let is_assigned = statement.code_from(span.end) == Some(token::EQUAL);
@@ -130,6 +130,7 @@ fn may_be_name(statement: &Statement, word: Word) -> bool {
         .code_from(span.end)
         .is_some_and(|next| next < token::END && !matches!(next, b'(' | b')' | b',' | b';'));
     let is_itself = match first.code() {
+        _ if span.start == statement.start() && !statement.has(token::EQUAL) => true,
         token::FN => span.start != statement.start(),
         _ if first.starts_statement() => follows_value || first.span == span && has_operand,
         _ => first.span == span && !is_assigned,
@@ -267,6 +268,11 @@ fn likely_slip(
         }
         _ if opened != count(b')') => {
             format!("The brackets do not pair up: {opened} open, and {} close.", count(b')'))
+        }
+        (_, Some(b'(' | b','), _) | (_, _, Some(Note::Wanted(b'(' | b',')))
+            if statement.has(token::FN) && form(statement.keyword()).is_none() =>
+        {
+            "Give a function as many arguments as its DEF FN has parameters.".into()
         }
         (_, _, Some(Note::Wanted(_))) => return None,
         (Some(_), ..) if found.is_some_and(Token::starts_statement) => {

@@ -27,9 +27,7 @@ pub struct Names<'a> {
 
 impl<'a> Names<'a> {
     pub fn add(&mut self, index: usize, statement: &'a Statement<'a>, reading: Reading) {
-        let is_broken =
-            reading.survey.fault.or(reading.definition.and_then(|it| it.fault)).is_some();
-        if is_broken || statement.keyword() == token::CMD {
+        if !reading.is_whole || statement.keyword() == token::CMD {
             self.unread.extend(letter_pairs(statement));
             return;
         }

@@ -12,6 +12,10 @@ use std::ops::Range;
 /// Of a function that is defined more often than this, only the first definitions are tried.
 const MOST_DEFINITIONS: usize = 4;
 
+/// Functions that call each other twice over can make a short statement very long to read. After
+/// this many notes, several times what any real program takes, calls are no longer followed.
+const MOST_NOTES: usize = 2_000_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Space {
     Variable,
@@ -37,6 +41,8 @@ pub struct Reading {
     pub definition: Option<Survey>,
     /// In the order of the text. A function's parameters are left out.
     pub mentions: Vec<Mention>,
+    /// Whether the compiler read to the end, so that no name is missing.
+    pub is_whole: bool,
 }
 
 pub struct Reader<'a> {
@@ -46,13 +52,14 @@ pub struct Reader<'a> {
     cache: Cache,
     /// Each function's first definition, then each one's second or only one, and so on.
     definitions: Vec<Definitions>,
+    notes_taken: usize,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(computer: Computer, statements: &'a [Statement], flow: &'a Flow) -> Self {
         let cache = Cache::new(&computer.machine.memory);
         let definitions = vec![Definitions::new()];
-        let mut reader = Self { statements, flow, computer, cache, definitions };
+        let mut reader = Self { statements, flow, computer, cache, definitions, notes_taken: 0 };
         let mut all: HashMap<Name, Vec<u16>> = HashMap::new();
         for (index, statement) in statements.iter().enumerate() {
             for defaults in flow.defaults(index) {
@@ -71,6 +78,10 @@ impl<'a> Reader<'a> {
 
     pub fn read(&mut self, index: usize) -> Reading {
         let statement = &self.statements[index];
+        let is_tired = self.notes_taken > MOST_NOTES;
+        if is_tired {
+            self.definitions = vec![Definitions::new()];
+        }
         let mut mentions = BTreeMap::new();
         let (mut surveys, mut bodies) = (Vec::new(), Vec::new());
         for defaults in self.flow.defaults(index) {
@@ -84,10 +95,15 @@ impl<'a> Reader<'a> {
             }
         }
         let mut survey = kindest(surveys).expect("every statement has defaults");
-        if !self.flow.knows_types(index) {
-            survey.fault.take_if(|&mut fault| fault == Error::TYPE_MISMATCH);
+        let (mut definition, mut is_whole) = (kindest(bodies), true);
+        for Survey { fault, .. } in definition.iter_mut().chain([&mut survey]) {
+            is_whole &= fault.is_none();
+            fault.take_if(|fault| match *fault {
+                Error::TYPE_MISMATCH => !self.flow.knows_types(index),
+                error => is_tired && error == Error::UNDEFINED_USER_FUNCTION,
+            });
         }
-        Reading { survey, definition: kindest(bodies), mentions: mentions.into_values().collect() }
+        Reading { survey, definition, mentions: mentions.into_values().collect(), is_whole }
     }
 
     /// How a statement would read with plain letters in place of the text in `spans`.
@@ -139,6 +155,7 @@ impl<'a> Reader<'a> {
         self.computer.machine.memory.write(work_area::DEFAULT_TYPES, &defaults.map(Type::code));
         let surveys = (self.definitions.iter())
             .map(|functions| survey::survey(&mut self.cache, &self.computer, functions, subject));
+        let surveys = surveys.inspect(|survey| self.notes_taken += survey.notes.len());
         kindest(surveys).expect("there is a set of definitions")
     }
 }

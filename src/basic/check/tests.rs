@@ -52,6 +52,7 @@ fn a_syntax_error_is_marked_where_the_compiler_met_it() {
         ("10 FRO I=1 TO 2", "10 error [FRO] Syntax error", "FOR?"),
         ("10 RETRUN", "10 error [RETRUN] Syntax error", "RETURN?"),
         ("10 GO SUB 10", "10 error [GO SUB] Syntax error: GO is not", "GOSUB?"),
+        ("10 LOCATE(1,2)", "10 error [,] Syntax error: expected ')'", "LOCATE column,row"),
         ("10 HELLO", "10 error [HELLO] Syntax error: HELLO is not a statement", "spelling"),
         ("10 *START", "10 error [*] Syntax error: no statement starts with '*'", ""),
         ("10 A=1E99", "10 error [1E99] Overflow", "1.70141E+38"),
@@ -121,10 +122,22 @@ fn a_fault_in_a_function_is_told_once_at_its_definition() {
             "10 error [DEF FNA(X)=FNA(X-1)] Out of",
             "itself",
         ),
-        ("10 DEF FNA(X)=X\n20 PRINT FNA(1,2)", "20 error [,] Syntax error: expected ')'", ""),
+        (
+            "10 DEF FNA(X)=X\n20 PRINT FNA(1,2)",
+            "20 error [,] Syntax error: expected ')'",
+            "as many",
+        ),
         ("10 DEF FNA(X)=X+Y", "10 warning [Y] Y is read but never set", ""),
     ]);
     assert_silent(&["10 DEF FNA(X)=X:PRINT FNA(1)\n20 DEF FNA(X,Y)=X+Y:PRINT FNA(1,2)"]);
+}
+
+#[test]
+fn calls_that_multiply_are_given_up_on_with_no_false_finding() {
+    let doubling = (1..10).map(|n| format!("{n} DEF FNA{n}=FNA{0}+FNA{0}\n", n - 1));
+    let calls = (10..2000).map(|line| format!("{line} A=FNA9\n"));
+    let listing: String = doubling.chain(calls).collect();
+    assert_silent(&[&format!("0 DEF FNA0=B\n{listing}2000 A=FNA9:B=FNA9")]);
 }
 
 #[test]
