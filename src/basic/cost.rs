@@ -40,7 +40,7 @@ pub const CONSTANT: u32 = 500;
 /// Putting aside the left operand and choosing the routine, for any operator between two.
 pub const OPERATOR: u32 = 1100;
 pub const NEGATION: u32 = 500;
-pub const ASSIGNMENT: u32 = 1800;
+pub const ASSIGNMENT: u32 = 2100;
 /// Calling a built-in function, apart from its work.
 pub const FUNCTION: u32 = 900;
 /// Calling a `DEF FN` function, apart from its arguments and body.
@@ -116,7 +116,7 @@ pub const COLLECTOR_VISIT: u32 = 220;
 /// `GOTO`, `GOSUB` or `RETURN`.
 pub const JUMP: u32 = 150;
 /// `IF`, apart from its condition.
-pub const IF: u32 = 2600;
+pub const IF: u32 = 3300;
 pub const FOR: u32 = 1200;
 /// Each item of `DATA`, or of a reply to `INPUT`.
 pub const ITEM: u32 = 2500;
