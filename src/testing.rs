@@ -22,6 +22,7 @@ pub fn seeded(cases: u32) -> Config {
 /// Tries `check`, which panics at a fault, on the same `cases` inputs every time.
 ///
 /// With `NBASIC_FUZZ_SECONDS=N` it goes on with fresh seeds for N seconds, and prints its count.
+/// A failure names its seed, which `NBASIC_FUZZ_SEED` tries again.
 pub fn fuzz<S: Strategy>(cases: u32, inputs: S, check: impl Fn(S::Value)) {
     let watchdog = watchdog();
     let try_batch = |config: Config| {
@@ -35,20 +36,23 @@ pub fn fuzz<S: Strategy>(cases: u32, inputs: S, check: impl Fn(S::Value)) {
         verdict.unwrap_or_else(|failure| panic!("seed {seed:?}: {failure}"));
     };
     let start = Instant::now();
-    try_batch(seeded(cases));
+    let with_seed = |seed| Config { rng_seed: RngSeed::Fixed(seed), ..seeded(cases) };
+    try_batch(setting("NBASIC_FUZZ_SEED").map_or(seeded(cases), with_seed));
 
-    let Ok(seconds) = env::var("NBASIC_FUZZ_SECONDS") else { return };
-    let limit = Duration::from_secs(seconds.parse().expect("NBASIC_FUZZ_SECONDS is a number"));
+    let Some(limit) = setting("NBASIC_FUZZ_SECONDS").map(Duration::from_secs) else { return };
     let mut tried = u64::from(cases);
     while start.elapsed() < limit {
-        let rng_seed = RngSeed::Fixed(RandomState::new().hash_one(tried));
-        try_batch(Config { rng_seed, ..seeded(cases) });
+        try_batch(with_seed(RandomState::new().hash_one(tried)));
         tried += u64::from(cases);
     }
     // Unlike `eprintln!`, this is shown for a test that passes.
     let (test, seconds) = (thread::current(), start.elapsed().as_secs());
     writeln!(io::stderr(), "{}: {tried} cases in {seconds} s", test.name().unwrap_or("fuzz"))
         .unwrap();
+}
+
+fn setting(name: &str) -> Option<u64> {
+    env::var(name).ok().map(|value| value.parse().unwrap_or_else(|_| panic!("{name} is no number")))
 }
 
 /// Is sent each input as its check begins. If one hangs, it shows that input and ends the tests.
