@@ -57,7 +57,7 @@ fn main() -> Result<()> {
         println!("| {what} | {demo:.1} | {played:.1} |");
     }
 
-    println!("\n| user CPU, s | no history | history | cost |\n| --- | ---: | ---: | ---: |");
+    println!("\n| CPU, s | no history | history | cost |\n| --- | ---: | ---: | ---: |");
     PROGRAMS.into_iter().try_for_each(cost)
 }
 
@@ -85,6 +85,11 @@ fn hour(options: &[&str]) -> Result<Vec<(&'static str, f64)>> {
     Ok(figures)
 }
 
+/// The system's time counts, since that is where history gets its memory.
+fn cpu_seconds(usage: ResourceUsage) -> f64 {
+    (usage.utime + usage.stime).as_secs_f64()
+}
+
 /// Runs a program in turn with and without history, and compares the best time of each.
 fn cost(name: &str) -> Result<()> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/programs");
@@ -93,10 +98,10 @@ fn cost(name: &str) -> Result<()> {
     for _ in 0..ROUNDS {
         let ended = Command::new(NBASIC).arg(&program).stdout(Stdio::null()).spawn()?.wait4()?;
         ensure!(ended.status.success(), "{name} failed");
-        plain = plain.min(ended.rusage.utime.as_secs_f64());
+        plain = plain.min(cpu_seconds(ended.rusage));
         let mut console = Console::open(&[&program])?;
         console.time("continue", "ended")?;
-        kept = kept.min(console.close()?.utime.as_secs_f64());
+        kept = kept.min(cpu_seconds(console.close()?));
     }
     println!("| {name} | {plain:.3} | {kept:.3} | {:+.1}% |", 100.0 * (kept / plain - 1.0));
     Ok(())
