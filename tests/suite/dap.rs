@@ -347,10 +347,11 @@ fn input_stop_and_the_end_each_leave_the_program_open() {
     assert_eq!(editor.stop(), "pause 1:4");
     editor.console("type 21");
     assert_eq!(editor.go("continue"), "pause 3:4");
-    assert_eq!(editor.go("continue"), "pause 0:0");
+    assert_eq!(editor.go("continue"), "pause 3:4");
+    assert!(editor.frames()[0]["name"].as_str().unwrap().contains("ended"));
     assert!(editor.printed("stdout").ends_with(" 42 \n"), "{:?}", editor.output);
     assert_eq!(editor.go("stepBack"), "step 3:4");
-    assert_eq!(editor.go("continue"), "pause 0:0");
+    assert_eq!(editor.go("continue"), "pause 3:4");
     editor.ask("continue", json!({ "threadId": 1 }));
     assert_eq!(editor.finish(), 0);
 }

@@ -59,7 +59,7 @@ class Checker {
       if (this.broken === nbasic) return;
       this.broken = nbasic;
       const advice = "Install nbasic, or give its path in the setting nbasic.path.";
-      await vscode.window.showErrorMessage(`Cannot run ${nbasic} (${String(error)}). ${advice}`);
+      await vscode.window.showErrorMessage(`${advice} (${String(error)})`);
     }
   }
 

@@ -60,13 +60,17 @@ fn diagnose(
 ) -> Option<Fault> {
     let (error, at) = (survey.fault?, place(survey));
     let statement = &reader.statements[index];
-    let holder = if statement.holds(at) { index } else { reader.index_at(at) };
+    let mut holder = if statement.holds(at) { index } else { reader.index_at(at) };
     if holder != index {
         // It lies in the body of a function that the statement calls.
         let reading = reader.read(holder);
         let is_same = |body: &Survey| body.fault == Some(error) && place(body) == at;
         if reading.definition.as_ref().is_some_and(is_same) {
             return of_definition(reader, holder, &reading);
+        }
+        if error == Error::OUT_OF_MEMORY && reading.is_whole {
+            // That function only happened to be read when room ran out.
+            holder = index;
         }
     }
     let plain = describe(&reader.statements[holder], survey, error, at);

@@ -109,6 +109,8 @@ fn a_type_mismatch_is_an_error_only_where_it_is_certain() {
 
 #[test]
 fn a_fault_in_a_function_is_told_once_at_its_definition() {
+    let nested = |inside: &str| format!("{}{inside}{}", "(".repeat(100), ")".repeat(100));
+    let too_deep = format!("10 DEF FNA={}\n20 A={}", nested("1"), nested("FNA"));
     let called = "10 DEF FNA(X)=X+\n20 PRINT FNA(1)\n30 PRINT FNA(2)";
     let raises = &check(&program(called))[0].raises;
     assert_eq!(raises, &[(Error::MISSING_OPERAND, 20), (Error::MISSING_OPERAND, 30)]);
@@ -127,6 +129,7 @@ fn a_fault_in_a_function_is_told_once_at_its_definition() {
             "20 error [,] Syntax error: expected ')'",
             "as many",
         ),
+        (&too_deep, "20 error [A=((", "several statements"),
         ("10 DEF FNA(X)=X+Y", "10 warning [Y] Y is read but never set", ""),
     ]);
     assert_silent(&["10 DEF FNA(X)=X:PRINT FNA(1)\n20 DEF FNA(X,Y)=X+Y:PRINT FNA(1,2)"]);

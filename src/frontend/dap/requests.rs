@@ -5,7 +5,7 @@ use super::session::{Session, State};
 use super::sources::{self, SourceName};
 use super::variables;
 use super::wire::Request;
-use crate::debug::{self, Fault, Motion, Reason, Reply, Site};
+use crate::debug::{self, Fault, Location, Motion, Reason, Reply, Site};
 use anyhow::{Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -156,7 +156,12 @@ fn stack_trace(session: &mut Session, request: &Request) -> Result<Value> {
         }
     };
     let calls = position.frames.into_iter().filter(|it| it.counter.is_none()).map(|it| it.site);
-    let sites: Vec<_> = [position.site].into_iter().chain(calls).collect();
+    // Editors show no variables for a frame that has no place.
+    let last_line = session.engine.computer().line().map(|line| Site {
+        location: Location { line, statement: 1 },
+        text: "(the program ended in this line)".to_owned(),
+    });
+    let sites: Vec<_> = [position.site.or(last_line)].into_iter().chain(calls).collect();
     let machine_code =
         position.instruction.map(|it| bare(&format!("{:04X}  {}", it.address, it.text)));
     let total = usize::from(machine_code.is_some()) + sites.len();
