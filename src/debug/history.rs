@@ -18,9 +18,9 @@ pub struct Limits {
 }
 
 impl Default for Limits {
-    /// About 14 MiB of checkpoints and, after some eight hours of busy play, 20 MiB of events.
+    /// About 7 MiB of checkpoints and, after some eight hours of busy play, 20 MiB of events.
     fn default() -> Self {
-        Self { spacing: 50_000, checkpoints: 200, events: 250_000 }
+        Self { spacing: 80_000, checkpoints: 100, events: 250_000 }
     }
 }
 
