@@ -3,8 +3,8 @@
 use crate::basic::{self, Emulator, Event, Stop, Value};
 use crate::machine::{Picture, Stroke, Time, charset};
 use crate::media::autostart::{Autostart, Wishes};
-use crate::media::listing::Encoded;
-use crate::media::{Document, Holding};
+
+use crate::media::{Document, listing};
 use std::fmt;
 use std::time::Duration;
 
@@ -37,7 +37,7 @@ impl Pc8001 {
     /// Switched on and about to run what a file holds: a listing, or a tape in any format.
     pub fn load(file: &[u8]) -> Result<Self, Error> {
         let mut machine = Self::new();
-        for event in starting(file).map_err(|error| Error(format!("{error:#}")))? {
+        for event in starting(file).map_err(refusal)? {
             machine.apply(&event)?;
         }
         Ok(machine)
@@ -85,7 +85,7 @@ impl Pc8001 {
     /// The value of a string expression such as `LEFT$(A$,2)`. Asking changes nothing.
     pub fn string(&mut self, expression: &str) -> Result<String, Error> {
         match self.emulator.evaluate(&codes(expression)?)? {
-            Value::String(codes) => Ok(codes.into_iter().map(charset::to_char).collect()),
+            Value::String(codes) => Ok(charset::decode(&codes)),
             Value::Number(_) => Err(basic::Error::TYPE_MISMATCH.into()),
         }
     }
@@ -123,17 +123,10 @@ impl Pc8001 {
 /// The events that load and start a file.
 fn starting(file: &[u8]) -> anyhow::Result<Vec<Event>> {
     let document = Document::read("program", file, None)?;
-    let choice = document.choose(None)?;
-    if let Some(damage) = choice.damage {
-        anyhow::bail!(damage);
-    }
-    let turbo = choice.source.as_ref().map(|source| source.turbo()).transpose()?.flatten();
-    let events = match &document.holding {
-        Holding::Program { source, .. } => vec![Event::Load(source.program()), Event::Run],
-        Holding::Tape(cassette) => {
-            Autostart::plan(cassette, Wishes { chosen: choice.index, ..Wishes::default() }).events
-        }
-    };
+    let choice = document.choose_undamaged(None)?;
+    let turbo = choice.source.unwrap_or_default().turbo()?;
+    let wishes = Wishes { chosen: choice.index, ..Wishes::default() };
+    let events = Autostart::plan(&document.holding, wishes).events;
     Ok(turbo.map(Event::Turbo).into_iter().chain(events).collect())
 }
 
@@ -142,11 +135,11 @@ fn stroke(key: &str) -> Result<Stroke, Error> {
 }
 
 fn codes(text: &str) -> Result<Vec<u8>, Error> {
-    let encoded = Encoded::new(text);
-    match encoded.lacking.first() {
-        Some((_, character)) => Err(Error(format!("the machine has no character {character:?}"))),
-        None => Ok(encoded.codes),
-    }
+    listing::encode(text).map_err(refusal)
+}
+
+fn refusal(error: anyhow::Error) -> Error {
+    Error(format!("{error:#}"))
 }
 
 impl Clone for Pc8001 {
@@ -165,7 +158,7 @@ impl fmt::Debug for Pc8001 {
 
 impl From<basic::Error> for Error {
     fn from(error: basic::Error) -> Self {
-        Self(error.message().to_owned())
+        Self(error.to_string())
     }
 }
 

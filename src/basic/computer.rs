@@ -17,7 +17,7 @@ const DEFAULT_STRING_SPACE: u16 = 300;
 /// Everything that the computer is at one moment. A copy of it is a snapshot.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Computer {
-    pub(crate) machine: Machine,
+    pub machine: Machine,
     pub(super) firmware: Firmware,
     pub(super) mode: Mode,
 }
@@ -110,7 +110,7 @@ impl Computer {
     }
 
     #[inline]
-    pub(crate) fn activity(&self) -> Activity {
+    pub fn activity(&self) -> Activity {
         match &self.mode {
             Mode::Running(place) => Activity::Statement(*place),
             Mode::Waiting(_, suspension) => Activity::Waiting(suspension.statement),
@@ -144,7 +144,7 @@ impl Computer {
     }
 
     /// Whether the keys that it waits for go to the line editor.
-    pub(crate) fn awaits_line(&self) -> bool {
+    pub fn awaits_line(&self) -> bool {
         match &self.mode {
             Mode::Prompt(_) | Mode::Waiting(Wait::Reply(_), _) => true,
             Mode::MachineCode(excursion) => excursion.code.wants_line(),
@@ -152,37 +152,45 @@ impl Computer {
         }
     }
 
-    /// The program line that is running, or else the one in which the last run stopped.
-    pub fn line(&self) -> Option<u16> {
-        match self.activity() {
-            Activity::Statement(place) | Activity::Waiting(place) => place.program_line(),
-            Activity::MachineCode | Activity::Halted => self.caller()?.program_line(),
-            Activity::Prompt => self.firmware.stopped_line,
+    /// The statement that is about to run or is under way, even if only as the caller of machine code.
+    #[inline]
+    pub fn statement(&self) -> Option<Place> {
+        match &self.mode {
+            Mode::Running(place) => Some(*place),
+            Mode::Waiting(_, suspension) => Some(suspension.statement),
+            Mode::MachineCode(excursion) => excursion.statement(),
+            Mode::Prompt(_) => None,
         }
     }
 
-    pub(crate) fn program(&self) -> Program {
+    /// The program line that is running, or else the one in which the last run stopped.
+    pub fn line(&self) -> Option<u16> {
+        match self.mode {
+            Mode::Prompt(_) => self.firmware.stopped_line,
+            _ => self.statement()?.program_line(),
+        }
+    }
+
+    pub fn is_at_prompt(&self) -> bool {
+        matches!(self.mode, Mode::Prompt(_))
+    }
+
+    pub fn program(&self) -> Program {
         lines::read(&self.machine.memory)
     }
 
-    pub(crate) fn stack(&self) -> Stack {
+    pub fn stack(&self) -> Stack {
         self.firmware.stack
     }
 
     /// The text that `CONT` would go on from.
-    pub(crate) fn continue_at(&self) -> Option<u16> {
+    pub fn continue_at(&self) -> Option<u16> {
         self.firmware.continue_at
     }
 
     /// Whether ESC has paused the program.
-    pub(crate) fn is_paused(&self) -> bool {
+    pub fn is_paused(&self) -> bool {
         self.firmware.paused
-    }
-}
-
-impl Default for Computer {
-    fn default() -> Self {
-        Self::new()
     }
 }
 
@@ -236,7 +244,7 @@ impl Firmware {
     }
 
     /// Forgets all that pointed into the old text.
-    pub fn program_changed(&mut self, memory: &mut Memory) {
+    fn program_changed(&mut self, memory: &mut Memory) {
         self.searched.clear();
         self.clear(memory);
     }

@@ -120,6 +120,8 @@ pub const IF: u32 = 3300;
 pub const FOR: u32 = 1200;
 /// Each item of `DATA`, or of a reply to `INPUT`.
 pub const ITEM: u32 = 2500;
+/// Each byte of tape that is passed, which makes loading and saving all but instant.
+pub const TAPE_BYTE: u32 = 1;
 /// Looking for a key.
 pub const KEY_SCAN: u32 = 600;
 /// Starting or ending a wait.
@@ -142,8 +144,7 @@ pub const TYPICAL_STATEMENT: u64 = 8192;
 pub const USR: u32 = 600;
 /// A step of a ROM routine, besides what the screen charges.
 pub const ROM_ROUTINE: u32 = 100;
-/// Each byte of a machine-code file that is loaded, which is all but instant.
-pub const ROM_TAPE_BYTE: u32 = 1;
+
 /// No charge: the cycles of machine code that count as one unit of the host's work.
 pub const MACHINE_CODE_WORK: u64 = 32;
 

@@ -95,18 +95,18 @@ impl Emulator {
         self.run_while(|clock| clock.cycle_at(until))
     }
 
-    pub(crate) fn run_to_cycle(&mut self, cycle: u64) -> Stop {
+    pub fn run_to_cycle(&mut self, cycle: u64) -> Stop {
         self.run_while(|_| cycle.min(Clock::LAST_CYCLE))
     }
 
     /// Runs until the time `until` or the cycle `cycle`, whichever comes first.
-    pub(crate) fn run_within(&mut self, until: Time, cycle: u64) -> Stop {
+    pub fn run_within(&mut self, until: Time, cycle: u64) -> Stop {
         self.run_while(|clock| clock.cycle_at(until).min(cycle))
     }
 
     /// Takes one step. If that is a stretch of waiting, it ends at the cycle `limit` at the latest.
     #[inline]
-    pub(crate) fn step(&mut self, limit: u64) -> Stop {
+    pub fn step(&mut self, limit: u64) -> Stop {
         let next = self.computer.machine.clock.cycles() + 1;
         let stop = self.advance(next, limit.min(Clock::LAST_CYCLE).max(next));
         self.collect_output();
@@ -114,12 +114,12 @@ impl Emulator {
     }
 
     /// What the computer has put out since this was last called.
-    pub(crate) fn take_output(&mut self) -> Outbox {
+    pub fn take_output(&mut self) -> Outbox {
         std::mem::take(&mut self.output)
     }
 
     /// A measure of the host's effort so far, about one for each statement.
-    pub(crate) fn work(&self) -> u64 {
+    pub fn work(&self) -> u64 {
         self.work
     }
 

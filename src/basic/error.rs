@@ -1,12 +1,21 @@
 //! N-BASIC's errors.
 
 use serde::{Deserialize, Serialize};
+use std::fmt;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// An error, as the number that `ERR` gives. `ERROR n` can raise any number from 1 to 255.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Error(pub(crate) u8);
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.message())
+    }
+}
+
+impl std::error::Error for Error {}
 
 macro_rules! errors {
     ($($number:literal $name:ident $message:literal)*) => {

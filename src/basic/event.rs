@@ -30,7 +30,6 @@ pub enum Event {
     Reset,
     Turbo(NonZeroU32),
     InsertTape(Tape),
-    RewindTape,
     /// Puts the deck at this offset.
     WindTape(usize),
     /// Puts bytes in memory, as the monitor's `L` does.
@@ -46,7 +45,7 @@ pub enum Event {
 
 impl Emulator {
     /// Has an event happen now. One that is refused changes nothing.
-    pub(crate) fn apply(&mut self, event: &Event) -> Result<()> {
+    pub fn apply(&mut self, event: &Event) -> Result<()> {
         let computer = &mut self.computer;
         match event {
             Event::Press(stroke) => computer.press(*stroke),
@@ -82,7 +81,7 @@ impl Emulator {
             }
             Event::Turbo(turbo) => computer.machine.clock.set_turbo(*turbo),
             Event::InsertTape(tape) => computer.machine.deck.insert(tape.clone()),
-            Event::RewindTape => computer.machine.deck.rewind(),
+
             Event::Assign(assignment) => self.assign(assignment)?,
         }
         self.collect_output();
@@ -107,10 +106,6 @@ impl Emulator {
 }
 
 impl Computer {
-    fn is_at_prompt(&self) -> bool {
-        matches!(self.mode, Mode::Prompt(_))
-    }
-
     /// The editor takes STOP and ESC as it takes any key. Elsewhere they interrupt.
     fn press(&mut self, stroke: Stroke) {
         let now = self.machine.clock.now();

@@ -38,20 +38,15 @@ impl Excursion {
         Mode::MachineCode(Box::new(Self { code, caller, halted: false, deadline: None }))
     }
 
-    fn statement(&self) -> Option<Place> {
+    pub fn statement(&self) -> Option<Place> {
         self.caller.as_ref().map(|(_, suspension)| suspension.statement)
     }
 }
 
 impl Computer {
     /// The Z80's registers while machine code runs or is halted. At other times they are zero.
-    pub(crate) fn registers(&self) -> Registers {
+    pub fn registers(&self) -> Registers {
         self.excursion().map(|excursion| excursion.code.registers).unwrap_or_default()
-    }
-
-    /// The statement that called the machine code which is running.
-    pub(crate) fn caller(&self) -> Option<Place> {
-        self.excursion()?.statement()
     }
 
     /// The statement that is waiting, or that has called machine code.

@@ -2,17 +2,13 @@
 
 use std::collections::HashMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::token::{self, Piece, Scanner};
 
 /// One numbered line.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
-    /// The line number.
     pub number: u16,
     /// The body, without its closing zero.
-    #[serde(with = "serde_bytes")]
     pub tokens: Vec<u8>,
 }
 
@@ -34,9 +30,8 @@ impl Line {
 }
 
 /// Lines in their stored order. Typing keeps the numbers rising, but a tape need not.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Program {
-    /// The lines.
     pub lines: Vec<Line>,
 }
 

@@ -37,7 +37,7 @@ pub use error::{Error, Result};
 pub use event::Event;
 pub use line::{Line, Program};
 pub use storage::Place;
-pub use value::{Name, Type, Value};
+pub use value::Value;
 
 /// Gives `outcome`, and keeps the way to it out of the common path.
 #[inline(always)]

@@ -11,7 +11,7 @@ use crate::machine::Clock;
 
 impl Emulator {
     /// The value of an expression, given in the machine's codes.
-    pub(crate) fn evaluate(&mut self, expression: &[u8]) -> Result<Value> {
+    pub fn evaluate(&mut self, expression: &[u8]) -> Result<Value> {
         let copy = self.copy();
         let operand = copy.try_out(expression, |compiler| {
             compiler.expression()?;
@@ -56,7 +56,7 @@ impl Emulator {
     }
 
     /// What the statement at `place` compiles to just now, an instruction a line.
-    pub(crate) fn disassemble(&mut self, place: Place) -> Vec<String> {
+    pub fn disassemble(&mut self, place: Place) -> Vec<String> {
         let copy = self.copy();
         copy.cache.renew(&copy.computer.machine.memory);
         let start = compiler::entry(&mut copy.cache, &copy.computer, place.address);

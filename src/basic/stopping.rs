@@ -1,6 +1,6 @@
 //! How a run ends: by itself, by STOP, or by an error.
 
-use super::computer::{Activity, Computer};
+use super::computer::Computer;
 use super::storage::{Place, strings};
 use super::{Error, Stop, console, cost, prompt, work_area};
 
@@ -14,10 +14,7 @@ impl Computer {
     pub(super) fn interrupt(&mut self) -> Option<Stop> {
         self.machine.clock.spend(cost::STATEMENT);
         (self.firmware.interrupted, self.firmware.paused) = (false, false);
-        let place = match self.activity() {
-            Activity::Statement(place) | Activity::Waiting(place) => Some(place),
-            _ => self.caller(),
-        };
+        let place = self.statement();
         let line = place.map_or(Place::DIRECT, |place| place.line);
         if line != Place::DIRECT {
             self.firmware.continue_at = place.map(|place| place.address);

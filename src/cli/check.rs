@@ -4,12 +4,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
-use super::{WRONG_CALL, tell};
+use super::WRONG_CALL;
 use crate::basic::check::Severity;
 use crate::frontend::files::{self, LoadOptions};
 use crate::frontend::findings::{self, Diagnostic};
+use crate::frontend::tell;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -49,9 +50,6 @@ pub fn execute(Arguments { files, json, load }: Arguments) -> Result<ExitCode> {
 fn diagnose(file: &Path, load: &LoadOptions) -> Result<Vec<Diagnostic>> {
     let document = files::open(file, load.encoding)?;
     tell(&document.notices);
-    let choice = document.choose(load.name.as_deref())?;
-    if let Some(damage) = choice.damage {
-        bail!(damage);
-    }
+    let choice = document.choose_undamaged(load.name.as_deref())?;
     Ok(findings::diagnose(choice.program(&document)?))
 }

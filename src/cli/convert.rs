@@ -6,9 +6,10 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{count, tell};
+use super::count;
 use crate::basic::{Program, work_area};
 use crate::frontend::files::{self, AtomicFile, LoadOptions};
+use crate::frontend::tell;
 use crate::media::listing::{self, Encoded, Encoding};
 use crate::media::{Cassette, Document, Format, Holding, Source, t88, wav};
 

@@ -1,8 +1,8 @@
 //! `nbasic debug`.
 
+use crate::frontend::tty::Tty;
 use crate::frontend::{Launch, Options, debugger};
 use anyhow::{Result, ensure};
-use std::io::{self, IsTerminal};
 use std::process::ExitCode;
 
 pub fn execute(mut options: Options) -> Result<ExitCode> {
@@ -10,7 +10,7 @@ pub fn execute(mut options: Options) -> Result<ExitCode> {
     ensure!(!options.watch, "--watch is for `run`, from which F8 opens the debugger");
     // Here the seconds bound each run forward, not the whole.
     let time_limit = options.seconds.take();
-    let is_attended = io::stdin().is_terminal() && io::stdout().is_terminal() && !options.headless;
+    let is_attended = Tty::is_present() && !options.headless;
     ensure!(is_attended || !options.window, "--window needs the debugger to be on a terminal");
     let debug = if is_attended { debugger::full_screen } else { debugger::console };
     debug(Launch::new(options)?, time_limit)?;

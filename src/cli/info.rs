@@ -6,10 +6,11 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::{WRONG_CALL, count, tell};
+use super::{WRONG_CALL, count};
 use crate::basic::Program;
 use crate::basic::tape::{BASIC_HEADER_SIZE, Contents, File};
 use crate::frontend::files::{self, printable};
+use crate::frontend::tell;
 use crate::media::{Cassette, Document, Holding, listing};
 
 /// How much of a data record is shown.

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-use super::tell;
 use crate::frontend::files::{self, LoadOptions};
+use crate::frontend::tell;
 use crate::media::{Holding, listing};
 
 #[derive(clap::Args)]

@@ -13,7 +13,6 @@ use super::outcome::{Outcome, Reason};
 use super::position::{self, Point, Position};
 use super::probe::{Change, Probe, Reading};
 use super::scan::{Moment, find_in_parallel, scan};
-use crate::basic::Activity;
 use crate::machine::Time;
 use std::collections::VecDeque;
 use std::mem::replace;
@@ -208,7 +207,7 @@ impl Engine<'_> {
         }
         // If history starts at the prompt, the first statement is of more use.
         let origin = self.timeline.cycle();
-        if matches!(self.scout.computer().activity(), Activity::Prompt) {
+        if self.scout.computer().is_at_prompt() {
             while Point::of(self.scout.computer()).is_none() && self.scout.cycle() < origin {
                 self.scout.step(history, origin);
                 self.scout.catch_up(history);

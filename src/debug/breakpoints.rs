@@ -9,6 +9,8 @@ use super::{expression, text};
 use crate::basic::value::Value;
 use crate::basic::{Emulator, Error, work_area};
 use crate::machine::Memory;
+use crate::machine::charset;
+use crate::media::listing::encode;
 use anyhow::{Context, Result, bail};
 use std::fmt;
 
@@ -65,7 +67,9 @@ impl fmt::Display for Breakpoint {
             Trigger::Address(address) => write!(formatter, "breakpoint {number} at {address:04X}"),
             Trigger::Watch(probe) => write!(formatter, "watch {number} on {}", probe.label),
         }?;
-        self.condition.iter().try_for_each(|test| write!(formatter, " if {}", text::decode(test)))
+        self.condition
+            .iter()
+            .try_for_each(|test| write!(formatter, " if {}", charset::decode(test)))
     }
 }
 
@@ -197,10 +201,10 @@ impl Engine<'_> {
     /// Refuses a condition that is badly formed. Other errors may have gone by the time it is
     /// tested, when its arrays and functions exist.
     fn condition(&mut self, condition: &str) -> Result<Vec<u8>> {
-        let codes = text::encode(condition.trim())?;
+        let codes = encode(condition.trim())?;
         match holds(&codes, self.timeline.emulator()) {
             Err(error @ (Error::SYNTAX | Error::MISSING_OPERAND | Error::TYPE_MISMATCH)) => {
-                bail!("{} in {}", error.message(), condition.trim())
+                bail!("{error} in {}", condition.trim())
             }
             _ => Ok(codes),
         }

@@ -91,8 +91,7 @@ impl<'a> Engine<'a> {
     /// a job has begun that leads to it.
     pub fn enter(&mut self) -> Option<Outcome> {
         let computer = self.computer();
-        let is_typing =
-            computer.activity() == Activity::Prompt && computer.machine.keyboard.has_text();
+        let is_typing = computer.is_at_prompt() && computer.machine.keyboard.has_text();
         let has_begun =
             is_typing && self.reason == Reason::Arrived && self.begin(Motion::Step(1)).is_ok();
         (!has_begun).then(|| self.reason.into())
@@ -156,7 +155,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Gives the machine an event now, taking over from any recorded future.
-    pub fn apply(&mut self, event: Event) -> basic::Result<()> {
+    pub(super) fn apply(&mut self, event: Event) -> basic::Result<()> {
         let was_replaying = self.timeline.is_replaying();
         let is_assignment = matches!(event, Event::Assign(_));
         // The profile can only take back a future that is still recorded.
@@ -173,10 +172,21 @@ impl<'a> Engine<'a> {
         Ok(())
     }
 
+    /// Gives a machine that is running live the keys that `due` has for it.
+    pub fn give_keys(&mut self, due: impl FnOnce(&Computer) -> Vec<Event>) {
+        if self.is_running() && !self.timeline.is_replaying() {
+            due(self.computer()).into_iter().for_each(|event| self.give_key(event));
+        }
+    }
+
+    /// Applies an event of the keyboard, which no machine refuses.
+    pub(super) fn give_key(&mut self, event: Event) {
+        let _ = self.apply(event);
+    }
+
     /// Drops the recorded future, with any keys that were held in it.
     pub fn take_over(&mut self) {
-        // No machine refuses this event.
-        let _ = self.apply(Event::ReleaseAll);
+        self.give_key(Event::ReleaseAll);
     }
 
     /// Starts a motion, in place of any job under way.

@@ -5,7 +5,8 @@ use super::names::Spelling;
 use super::probe::{self, Probe, Reference};
 use super::{machine_code, text};
 use crate::basic::console::Layout;
-use crate::basic::storage::Bounds;
+use crate::media::listing::encode;
+
 use crate::basic::storage::variables::{self, Array};
 use crate::basic::value::Value;
 use crate::basic::{self, Emulator, Error, Event, token};
@@ -42,18 +43,18 @@ fn with_registers(codes: &[u8], registers: Registers) -> Vec<u8> {
 impl Engine<'_> {
     /// The value of a BASIC expression. It changes nothing, not even the state of `RND`.
     pub fn evaluate(&mut self, expression: &str) -> Result<Value> {
-        let codes = text::encode(expression)?;
+        let codes = encode(expression)?;
         let value = evaluate(&codes, self.timeline.emulator());
-        value.map_err(|error| anyhow!("{} in {}", error.message(), expression.trim()))
+        value.map_err(|error| anyhow!("{error} in {}", expression.trim()))
     }
 
     /// Assigns to a variable, which takes over from any recorded future. Gives the new value.
     pub fn assign(&mut self, variable: &str, expression: &str) -> Result<Value> {
         let (_, reference) = self.reference(variable)?;
         let assignment = format!("{}={}", variable.trim(), expression.trim());
-        let codes = with_registers(&text::encode(&assignment)?, self.computer().registers());
+        let codes = with_registers(&encode(&assignment)?, self.computer().registers());
         let event = Event::Assign(codes);
-        self.apply(event).map_err(|error| anyhow!("{} in {assignment}", error.message()))?;
+        self.apply(event).map_err(|error| anyhow!("{error} in {assignment}"))?;
         let memory = self.memory();
         let kind = reference.spelling.name(memory).kind;
         Ok(probe::read_value(memory, reference.address(memory), kind))
@@ -102,8 +103,7 @@ impl Engine<'_> {
 
     fn find_array(&self, spelling: &Spelling) -> Option<Array> {
         let memory = self.memory();
-        let name = spelling.name(memory);
-        variables::arrays(memory, Bounds::read(memory)).find(|array| array.name == name)
+        variables::find_array(memory, spelling.name(memory))
     }
 
     /// A variable or an element, whose subscripts are worked out once, now; and its label.
@@ -123,7 +123,7 @@ impl Engine<'_> {
             label = format!("{label}({})", list.join(","));
             let found = self.find_array(&spelling);
             if found.is_some_and(|array| probe::element(&array, &subscripts).is_none()) {
-                bail!("{} in {label}", Error::SUBSCRIPT_OUT_OF_RANGE.message());
+                bail!("{} in {label}", Error::SUBSCRIPT_OUT_OF_RANGE);
             }
         }
         Ok((label, Reference { spelling, subscripts }))
@@ -166,7 +166,7 @@ impl Engine<'_> {
 fn spelling(variable: &str) -> Result<(Spelling, Option<&str>)> {
     let variable = variable.trim();
     let element = variable.strip_suffix(')').and_then(|open| open.split_once('('));
-    let tokens = token::tokenise(&text::encode(element.map_or(variable, |(name, _)| name))?);
+    let tokens = token::tokenise(&encode(element.map_or(variable, |(name, _)| name))?);
     let Some((mut spelling, [])) = Spelling::read(&tokens) else {
         bail!("{variable:?} is not a variable")
     };

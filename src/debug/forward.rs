@@ -17,7 +17,7 @@ const SLICE_TIME: Time = Time::from_millis(100_000);
 const GRACE: Time = Time::from_millis(40);
 
 /// How long an unattended program may poll a keyboard that nobody will touch.
-const PATIENCE: Time = Time::from_millis(600_000);
+pub const POLLING_PATIENCE: Time = Time::from_millis(600_000);
 
 /// Where a run is going.
 enum Goal {
@@ -99,8 +99,7 @@ impl Engine<'_> {
         let is_resuming = self.reason == Reason::Ended(Ending::Break)
             && position::after_break(self.computer()).is_some();
         if is_resuming && !self.timeline.is_replaying() {
-            // The machine accepts typing at any time.
-            let _ = self.apply(Event::Type(b"CONT\r".to_vec()));
+            self.give_key(Event::Type(b"CONT\r".to_vec()));
         }
         self.breakpoints.arm(&self.timeline.computer().machine.memory);
         let now = self.timeline.now();
@@ -109,7 +108,7 @@ impl Engine<'_> {
             deadline: self.settings.time_limit.map_or(Time::NEVER, |limit| now + limit),
             last_input: now,
             is_at_fault: matches!(self.reason, Reason::Fault(_)),
-            statement: position::place(self.computer()),
+            statement: self.computer().statement(),
             is_resuming,
         })
     }
@@ -154,7 +153,7 @@ impl Engine<'_> {
             // A statement may fail after its machine code has returned.
             run.is_at_fault &= matches!(point, Point::Instruction(_));
             let alarms = self.alarms(run);
-            run.statement = position::place(self.computer());
+            run.statement = self.computer().statement();
             let has_arrived = run.goal.is_reached(point, self.computer());
             let reason = (self.breakpoints.hit(point, self.timeline.emulator()))
                 .or((!alarms.is_empty()).then_some(Reason::Watch))
@@ -217,7 +216,7 @@ impl Engine<'_> {
     /// program has not been edited since, this goes back to the failure.
     pub(super) fn recall_ending(&mut self) -> Option<Reason> {
         let (origin, history) = (self.timeline.cycle(), self.timeline.history());
-        if !matches!(self.computer().activity(), Activity::Prompt) || origin == history.start() {
+        if !self.computer().is_at_prompt() || origin == history.start() {
             return None;
         }
         let last = self.previous_point(|_| true)?;
@@ -254,7 +253,8 @@ impl Engine<'_> {
     fn given_up(&self, run: &Run) -> Option<Reason> {
         let polled = self.computer().machine.keyboard.last_polled();
         let is_unbounded = run.deadline == Time::NEVER && !self.settings.is_attended;
-        if is_unbounded && polled.is_some_and(|polled| polled >= run.last_input + PATIENCE) {
+        if is_unbounded && polled.is_some_and(|polled| polled >= run.last_input + POLLING_PATIENCE)
+        {
             return Some(Reason::Input);
         }
         (self.timeline.now() >= run.deadline).then_some(Reason::TimeLimit)

@@ -1,11 +1,11 @@
 //! The program in RAM as a person reads it: lines of text, cut into numbered statements.
 
 use super::names::Names;
-use super::text;
 use crate::basic::storage::lines::{self, StoredLine};
 use crate::basic::storage::{Bounds, Text};
 use crate::basic::token::{self, Piece, Scanner};
 use crate::machine::Memory;
+use crate::machine::charset;
 use anyhow::{Context, Result, anyhow, bail};
 use std::fmt;
 use std::ops::Range;
@@ -93,7 +93,7 @@ impl ListedLine {
         Self {
             number: stored.number,
             address: stored.address,
-            text: text::decode(&token::list(&tokens)),
+            text: charset::decode(&token::list(&tokens)),
             statements: statements.collect(),
             tokens,
         }

@@ -1,8 +1,7 @@
 //! Names as the author spelled them. The machine keeps two letters of a name, but the program's
 //! text keeps them all.
 
-use crate::basic::storage::Bounds;
-use crate::basic::storage::variables::{self, default_type_address};
+use crate::basic::storage::variables;
 use crate::basic::token::{self, Piece, Scanner};
 use crate::basic::value::{Name, Type};
 use crate::machine::Memory;
@@ -38,17 +37,17 @@ impl Spelling {
     #[inline]
     pub fn name(&self, memory: &Memory) -> Name {
         let letters = self.letters();
-        let default = || Type::from_code(memory.byte(default_type_address(letters[0])));
-        Name { letters, kind: self.sign.or_else(default).unwrap_or(Type::Single) }
+        let kind = self.sign.unwrap_or_else(|| variables::default_type(memory, letters[0]));
+        Name { letters, kind }
     }
 
     /// Whether the machine has made the variable or array yet.
     pub fn exists(&self, memory: &Memory) -> bool {
-        let (name, bounds) = (self.name(memory), Bounds::read(memory));
+        let name = self.name(memory);
         if self.is_array {
-            variables::arrays(memory, bounds).any(|array| array.name == name)
+            variables::find_array(memory, name).is_some()
         } else {
-            variables::simple(memory, bounds).any(|variable| variable.name == name)
+            variables::find_simple(memory, name).is_some()
         }
     }
 

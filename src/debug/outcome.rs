@@ -60,10 +60,8 @@ impl From<Reason> for Outcome {
 impl fmt::Display for Fault {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Error { error, line: Some(line) } => {
-                write!(formatter, "{} in {line}", error.message())
-            }
-            Self::Error { error, line: None } => formatter.write_str(error.message()),
+            Self::Error { error, line: Some(line) } => write!(formatter, "{error} in {line}"),
+            Self::Error { error, line: None } => error.fmt(formatter),
             Self::MissingRoutine(address) => write!(formatter, "No ROM routine at {address:04X}"),
         }
     }

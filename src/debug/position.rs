@@ -31,22 +31,12 @@ impl Point {
     }
 }
 
-/// The statement that the machine is about to run or is inside, machine code included.
-#[inline]
-pub(super) fn place(computer: &Computer) -> Option<Place> {
-    match computer.activity() {
-        Activity::Statement(place) | Activity::Waiting(place) => Some(place),
-        Activity::MachineCode | Activity::Halted => computer.caller(),
-        Activity::Prompt => None,
-    }
-}
-
 /// The address of the statement that `CONT` would run, if the machine is at the prompt.
 pub(super) fn after_break(computer: &Computer) -> Option<u16> {
     let memory = &computer.machine.memory;
     let text = Text::new(memory, Bounds::read(memory));
     let address = text.next_statement(computer.continue_at()?);
-    (computer.activity() == Activity::Prompt && text.byte(address) != 0).then_some(address)
+    (computer.is_at_prompt() && text.byte(address) != 0).then_some(address)
 }
 
 fn stack_frames(computer: &Computer) -> impl Iterator<Item = stack::Frame> {
@@ -133,7 +123,7 @@ impl Position {
             Some(Point::Instruction(address)) => Some(Instruction::read(memory, address)),
             _ => None,
         };
-        let site = place(computer).and_then(|place| listing.site_at(place.address));
+        let site = computer.statement().and_then(|place| listing.site_at(place.address));
         Self { site, instruction, frames: frames.collect() }
     }
 }

@@ -8,8 +8,8 @@ use super::names::Spelling;
 use super::text;
 use crate::basic::console::Layout;
 use crate::basic::number::Number;
+use crate::basic::storage::Span;
 use crate::basic::storage::variables::{self, Array};
-use crate::basic::storage::{Bounds, Span};
 use crate::basic::value::{Name, Type, Value};
 use crate::basic::work_area;
 use crate::machine::attributes::{self, ROW_CHARACTERS, Style};
@@ -76,12 +76,11 @@ pub struct Reference {
 
 impl Reference {
     pub fn address(&self, memory: &Memory) -> Option<u16> {
-        let (name, bounds) = (self.spelling.name(memory), Bounds::read(memory));
+        let name = self.spelling.name(memory);
         if self.spelling.is_array {
-            let array = variables::arrays(memory, bounds).find(|array| array.name == name)?;
-            return element(&array, &self.subscripts);
+            return element(&variables::find_array(memory, name)?, &self.subscripts);
         }
-        Some(variables::simple(memory, bounds).find(|variable| variable.name == name)?.address)
+        Some(variables::find_simple(memory, name)?.address)
     }
 }
 

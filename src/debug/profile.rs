@@ -6,7 +6,7 @@
 use super::engine::Engine;
 use super::history::{History, Playhead};
 use super::listing::Listing;
-use super::position::{self, Point};
+use super::position::Point;
 use super::timeline::Timeline;
 use crate::machine::Time;
 
@@ -59,7 +59,7 @@ impl Profile {
         book: impl Fn(&mut LineProfile, LineProfile),
     ) {
         let now = |scout: &Playhead| scout.computer().machine.clock.now();
-        let line_of = |scout: &Playhead| position::place(scout.computer()).map(|place| place.line);
+        let line_of = |scout: &Playhead| scout.computer().statement().map(|place| place.line);
         let (mut line, mut since, mut runs) = (line_of(scout), now(scout), 0);
         for step in 0..=steps {
             let is_last = step == steps || scout.cycle() >= end;

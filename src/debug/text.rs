@@ -1,24 +1,8 @@
-//! Between the machine's codes and values, and the host's text.
+//! Values and bytes as the debugger writes them, and the splitting of what the user types.
 
 use crate::basic::number;
 use crate::basic::value::Value;
-use crate::machine::charset;
-use crate::media::listing::Encoded;
-use anyhow::{Result, bail};
-
-/// One character for each code. None of them is a control character.
-pub fn decode(codes: &[u8]) -> String {
-    codes.iter().map(|&code| charset::to_char(code)).collect()
-}
-
-/// Reads text as a listing's is read.
-pub fn encode(text: &str) -> Result<Vec<u8>> {
-    let Encoded { codes, lacking, .. } = Encoded::new(text);
-    match lacking.first() {
-        Some((_, character)) => bail!("the PC-8001 has no {character:?}"),
-        None => Ok(codes),
-    }
-}
+use crate::machine::charset::decode;
 
 /// Bytes in hex, with spaces between.
 pub fn hex(bytes: &[u8]) -> String {

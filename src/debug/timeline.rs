@@ -73,10 +73,12 @@ impl Timeline {
         (self.history.first_computer().machine.clock.now(), self.frontier.now().max(self.now()))
     }
 
-    /// Has `event` applied once the live machine reaches the time `at`.
-    pub fn schedule(&mut self, at: Time, event: Event) {
-        self.script.insert(self.script.partition_point(|(time, _)| *time <= at), (at, event));
+    /// Has each event of `script` applied once the live machine reaches its time.
+    pub fn with_script(mut self, script: Vec<(Time, Event)>) -> Self {
+        self.script.extend(script);
+        self.script.make_contiguous().sort_by_key(|(time, _)| *time);
         self.settle();
+        self
     }
 
     /// Applies `event` now, taking over from any recorded future. One that the machine refuses

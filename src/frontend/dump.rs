@@ -71,6 +71,6 @@ fn value(memory: &Memory, address: u16, kind: Type) -> serde_json::Value {
             (single.to_f64() as f32).to_string().parse::<f64>().ok().into()
         }
         Value::Number(double) => double.to_f64().into(),
-        Value::String(codes) => codes.into_iter().map(charset::to_char).collect::<String>().into(),
+        Value::String(codes) => charset::decode(&codes).into(),
     }
 }

@@ -58,10 +58,8 @@ impl Ending {
             Stop::Input => Self::new(Reason::Input),
             Stop::Ended | Stop::Halted => Self::new(Reason::End),
             Stop::Break { .. } => Self::new(Reason::Break),
-            Stop::Error { error, line: None } => failed(error.message().into()),
-            Stop::Error { error, line: Some(line) } => {
-                failed(format!("{} in {line}", error.message()))
-            }
+            Stop::Error { error, line: None } => failed(error.to_string()),
+            Stop::Error { error, line: Some(line) } => failed(format!("{error} in {line}")),
             Stop::MissingRoutine { address, caller } => failed(format!(
                 "Call to ROM address {address:04X}, which nbasic lacks, from {caller:04X}"
             )),

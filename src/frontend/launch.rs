@@ -1,13 +1,13 @@
 //! Sets up a run from its options, in the same way for every front end.
 
-use super::files::{self, Loaded};
+use super::files;
 use super::{Options, Outputs, script};
 use crate::basic::{Emulator, Event};
-use crate::machine::{Clock, Key, Time};
+use crate::machine::{Key, Time};
 use crate::media::autostart::{Autostart, Wishes};
 use crate::media::state::State;
 use crate::media::{Format, Source};
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use std::path::Path;
 
 /// In bytes: over a day of a key every tenth of a second.
@@ -53,7 +53,7 @@ impl Launch {
         if let Some(path) = launch.options.program.clone() {
             match files::load_state(&path)? {
                 Some(state) => start = launch.resume(&path, state),
-                None => launch.load(files::load(&path, &launch.options.load)?)?,
+                None => launch.load(&path)?,
             }
         }
         ensure!(
@@ -94,30 +94,24 @@ impl Launch {
         Ok(())
     }
 
-    fn load(&mut self, loaded: Loaded) -> Result<()> {
-        (self.title, self.source, self.notices) = (loaded.title, loaded.source, loaded.notices);
-        if self.options.turbo.is_none()
+    fn load(&mut self, path: &Path) -> Result<()> {
+        let Options { entry, no_run, turbo, ref load, .. } = self.options;
+        let document = files::open(path, load.encoding)?;
+        let choice = document.choose_undamaged(load.name.as_deref())?;
+        let wishes = Wishes { chosen: choice.index, named: load.name.is_some(), entry, no_run };
+        let Autostart { events, notices } = Autostart::plan(&document.holding, wishes);
+
+        let name = &document.name;
+        let notices = notices.iter().map(|notice| format!("{name}: {notice}")).collect();
+        self.notices = [document.notices.clone(), document.damage(), notices].concat();
+        self.title = files::title(path);
+        self.source = choice.source.unwrap_or(Source { name: document.name, ..Source::default() });
+        if turbo.is_none()
             && let Some(factor) = self.source.turbo()?
         {
-            let (name, most) = (&self.source.name, Clock::MOST_TURBO);
-            ensure!(factor <= most, "{name}: the remark's turbo may be at most {most}");
             self.apply(Event::Turbo(factor))?;
         }
-        if let Some(cassette) = loaded.tape {
-            let Options { entry, no_run, ref load, .. } = self.options;
-            let wishes =
-                Wishes { chosen: loaded.chosen, named: load.name.is_some(), entry, no_run };
-            let Autostart { events, notices } = Autostart::plan(&cassette, wishes);
-            let name = &self.source.name;
-            self.notices.extend(notices.iter().map(|notice| format!("{name}: {notice}")));
-            events.into_iter().try_for_each(|event| self.apply(event))?;
-        } else if let Some(program) = loaded.program {
-            self.apply(Event::Load(program))?;
-            if !self.options.no_run {
-                self.apply(Event::Run)?;
-            }
-        }
-        Ok(())
+        events.into_iter().try_for_each(|event| self.apply(event))
     }
 
     fn insert_tape(&mut self, path: &Path) -> Result<()> {
@@ -135,9 +129,7 @@ impl Launch {
     }
 
     fn apply(&mut self, event: Event) -> Result<()> {
-        let refusal =
-            |error: crate::basic::Error| anyhow!("{}: {}", self.source.name, error.message());
-        self.emulator.apply(&event).map_err(refusal)
+        self.emulator.apply(&event).with_context(|| self.source.name.clone())
     }
 }
 

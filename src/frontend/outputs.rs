@@ -62,8 +62,14 @@ impl Outputs {
         if self.animation.is_some() { Animation::<File>::INTERVAL } else { LONGEST_SLICE }
     }
 
-    /// Takes what the machine has said, and how it looks now.
-    pub fn feed(&mut self, outbox: &Outbox, machine: &Machine) -> Result<()> {
+    /// Takes what the machine has said, and how it looks now. It adds a notice the first time that
+    /// the machine prints on paper which no file keeps.
+    pub fn feed(&mut self, outbox: &mut Outbox, machine: &Machine) -> Result<()> {
+        let is_lost = self.paths.printer.is_none() && !outbox.printer.is_empty();
+        if is_lost && !std::mem::replace(&mut self.has_lost_printout, true) {
+            let notice = "the program uses the printer; --printer FILE keeps what it prints";
+            outbox.notices.push(notice.into());
+        }
         if let Some(path) = self.tape.as_ref().filter(|_| !outbox.tape.is_empty()) {
             files::append(path, &outbox.tape)?;
         }
@@ -77,13 +83,6 @@ impl Outputs {
             soundtrack.feed(&outbox.sound, machine).with_context(|| cannot_write(file.path()))?;
         }
         Ok(())
-    }
-
-    /// A notice, the first time that the machine prints on paper which no file keeps.
-    pub fn lost_printout(&mut self, outbox: &Outbox) -> Option<String> {
-        let is_lost = self.paths.printer.is_none() && !outbox.printer.is_empty();
-        (is_lost && !std::mem::replace(&mut self.has_lost_printout, true))
-            .then(|| "the program uses the printer; --printer FILE keeps what it prints".into())
     }
 
     /// Writes all that is due at the stop. One that fails does not keep the others from being tried.

@@ -3,12 +3,12 @@
 use super::files::printable;
 use super::options::seconds;
 use crate::basic::Event;
+use crate::basic::console::code::RETURN;
 use crate::machine::{Key, Stroke, Time};
 use crate::media::listing::Encoded;
 use anyhow::{Context, Result, bail, ensure};
 
 const TAP: Time = Time::from_millis(100);
-const RETURN: u8 = 13;
 
 #[derive(Debug)]
 enum Action {

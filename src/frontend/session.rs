@@ -4,14 +4,16 @@
 
 use super::audio::Speaker;
 use super::cells::Dots;
-use super::debugger::Desk;
 use super::keys::Keys;
 use super::pacer::{FRAME, Pacer, Speed};
+use super::tty::Tty;
+use super::window::Window;
 use super::{Launch, Options, Outputs};
-use crate::basic::{Activity, Computer, Stop};
+use crate::basic::{Computer, Stop};
 use crate::debug::Timeline;
 use crate::machine::{Machine, Outbox, Time};
 use crate::media::Source;
+use anyhow::Result;
 use std::time::Instant;
 
 /// The most that is run between two looks at the host's clock, at a turbo of up to 64.
@@ -31,8 +33,18 @@ pub struct Session {
     /// What the user has yet to be told. It may hold control characters.
     pub notices: Vec<String>,
     pub options: Options,
-    pub desk: Desk,
     speaker: Option<Speaker>,
+}
+
+/// What a game that is being played can be lent to.
+pub trait Visitor {
+    /// Takes over the session and the screens for a while, and tells whether to play on afterwards.
+    fn visit(
+        &mut self,
+        session: &mut Session,
+        tty: &mut Tty,
+        window: Option<&mut Window>,
+    ) -> Result<bool>;
 }
 
 /// The parts of a [`Session`] that the debugger uses while its engine holds the machine.
@@ -48,12 +60,12 @@ pub struct Fittings<'a> {
 
 impl Fittings<'_> {
     /// Hands what the machine has said to the files, and its sound to the speaker if it has a speed.
-    pub fn deliver(&mut self, said: Outbox, machine: &Machine, speed: Option<f64>) {
+    pub fn deliver(&mut self, mut said: Outbox, machine: &Machine, speed: Option<f64>) {
         if let Some(speaker) = &mut self.speaker {
             speaker.play(&said.sound, machine, speed);
         }
         // A full disk must not end the session, which may hold the only copy of a program.
-        if let Err(error) = self.outputs.feed(&said, machine) {
+        if let Err(error) = self.outputs.feed(&mut said, machine) {
             self.notices.push(format!("{error:#}"));
         }
         self.notices.extend(said.notices);
@@ -64,17 +76,13 @@ impl Session {
     pub fn new(launch: Launch) -> Self {
         let Launch { emulator, script, deadline, title, source, notices, outputs, options } =
             launch;
-        let mut timeline = Timeline::new(emulator);
-        for (time, event) in script {
-            timeline.schedule(time, event);
-        }
+        let timeline = Timeline::new(emulator).with_script(script);
         Self {
             keys: Keys::new(!options.no_keypad_twins),
             pacer: Pacer::new(options.speed.unwrap_or(Speed::REAL), timeline.now()),
             dots: if options.octants { Dots::Octants } else { Dots::Braille },
             muted: options.mute,
             speaker: if options.mute { None } else { Speaker::open() },
-            desk: Desk::default(),
             timeline,
             outputs,
             source,
@@ -167,7 +175,7 @@ impl Session {
     /// Whether the prompt is working through typed text.
     pub fn is_taking_text(&self) -> bool {
         let computer = self.computer();
-        computer.machine.keyboard.has_text() && matches!(computer.activity(), Activity::Prompt)
+        computer.machine.keyboard.has_text() && computer.is_at_prompt()
     }
 
     fn slice(&self) -> Time {

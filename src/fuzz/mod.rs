@@ -6,8 +6,8 @@ mod trial;
 
 use crate::basic::{Event, Line, Program, tape, token};
 use crate::machine::{Key, Stroke, Tape, Time};
-use crate::media::Cassette;
 use crate::media::autostart::{Autostart, Wishes};
+use crate::media::{Cassette, Holding};
 use crate::testing::{self, fuzz};
 use grammar::Grammar;
 use proptest::collection::vec;
@@ -60,11 +60,11 @@ fn tapes_that_start() {
         let files = 1 + grammar.roll(4);
         let cassette = Cassette::new((0..files).flat_map(|_| tape_file(grammar)).collect());
         let named = grammar.roll(4) == 3;
-        let chosen = cassette.choose(named.then(|| format!("#{}", files)).as_deref());
+        let chosen = cassette.choose(named.then(|| format!("#{files}")).as_deref());
         let entry = (grammar.roll(4) == 3).then(|| address(grammar));
         let wishes =
             Wishes { chosen: chosen.unwrap_or(None), named, entry, no_run: grammar.roll(8) == 7 };
-        Autostart::plan(&cassette, wishes).events
+        Autostart::plan(&Holding::Tape(cassette), wishes).events
     });
 }
 
@@ -162,7 +162,7 @@ fn disturbance(grammar: &mut Grammar) -> Event {
         24..26 => Event::Press(Stroke::from_code(grammar.roll(256) as u8)),
         26 => Event::Press(Stroke::from_key([Key::Stop, Key::Escape, Key::F5][grammar.roll(3)])),
         27 => Event::Release(Stroke::from_key(Key::Stop)),
-        28 => [Event::Reset, Event::RewindTape, Event::Run][grammar.roll(3)].clone(),
+        28 => [Event::Reset, Event::WindTape(0), Event::Run][grammar.roll(3)].clone(),
         29 => Event::Turbo(NonZeroU32::MIN.saturating_add(grammar.roll(4) as u32)),
         30 => Event::Assign(format!("{}={}", grammar.text("target"), grammar.text("n")).into()),
         _ => Event::Assign(format!("{}={}", grammar.text("target$"), grammar.text("s")).into()),

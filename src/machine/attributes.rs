@@ -8,7 +8,7 @@
 pub const ROW_CHARACTERS: usize = 80;
 
 /// In colour mode, tells a colour byte from a decoration byte.
-const COLOUR_BYTE: u8 = 0x08;
+pub const COLOUR_BYTE: u8 = 0x08;
 
 /// How a cell is drawn: the state of the CRTC's attribute latches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -26,6 +26,11 @@ pub fn to_char(code: u8) -> char {
     LIKENESSES[usize::from(code)]
 }
 
+/// One character for each code. None of them is a control character.
+pub fn decode(codes: &[u8]) -> String {
+    codes.iter().copied().map(to_char).collect()
+}
+
 /// The code that `character` stands for. Printable ASCII keeps its own code, so that a backslash
 /// is the yen sign, as on a Japanese keyboard.
 pub fn from_char(character: char) -> Option<u8> {

@@ -9,7 +9,7 @@ use std::ops::{Add, Sub};
 
 /// A moment since power-on, or a duration, in ticks of the 3.9936 MHz crystal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Time(pub(crate) u64);
+pub struct Time(pub u64);
 
 impl Time {
     /// Power-on.
@@ -31,11 +31,11 @@ impl Time {
 
     /// Whether one stretch of running could have led here from `earlier`. Anything else is a jump,
     /// such as a rewind or a loaded state.
-    pub(crate) fn follows(self, earlier: Self) -> bool {
+    pub fn follows(self, earlier: Self) -> bool {
         (earlier..=earlier + Self::from_millis(60_000)).contains(&self)
     }
 
-    pub(crate) const fn from_millis(millis: u64) -> Self {
+    pub const fn from_millis(millis: u64) -> Self {
         Self(millis * Self::SECOND.0 / 1000)
     }
 }
@@ -143,11 +143,5 @@ impl Clock {
     pub fn set_bus_share(&mut self, thousandths: NonZeroU32) {
         self.base = (self.cycles, self.now());
         self.bus_share = thousandths;
-    }
-}
-
-impl Default for Clock {
-    fn default() -> Self {
-        Self::new()
     }
 }

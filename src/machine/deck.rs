@@ -55,10 +55,6 @@ impl Deck {
         self.position = position.min(self.bytes.len());
     }
 
-    pub fn rewind(&mut self) {
-        self.seek(0);
-    }
-
     pub fn at_end(&self) -> bool {
         self.position >= self.bytes.len()
     }

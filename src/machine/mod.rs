@@ -81,9 +81,3 @@ impl Machine {
         machine
     }
 }
-
-impl Default for Machine {
-    fn default() -> Self {
-        Self::new()
-    }
-}

@@ -226,8 +226,8 @@ impl<F: FnMut(u16)> Z80Bus for Bus<'_, F> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::testing::seeded;
     use proptest::prelude::*;
-    use proptest::test_runner::{Config, RngSeed};
 
     fn loaded(code: &[u8]) -> (Registers, Machine) {
         let mut machine = Machine::new();
@@ -254,11 +254,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(Config {
-            rng_seed: RngSeed::Fixed(80),
-            failure_persistence: None,
-            ..Config::default()
-        })]
+        #![proptest_config(seeded(256))]
 
         /// Prefixes, exchanges, `SCF` and `CCF` are what hidden state would show in.
         #[test]

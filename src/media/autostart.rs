@@ -1,8 +1,8 @@
-//! How to load and start what is on a tape, as its owner would have done by hand.
+//! How to load and start a program or a tape, as its owner would have done by hand.
 //!
 //! A tape does not say which of its files belong together, nor where its machine code starts.
 
-use super::Cassette;
+use super::{Cassette, Holding};
 use crate::basic::console::address::KEY_TYPING;
 use crate::basic::storage::Bounds;
 use crate::basic::tape::{Contents, File};
@@ -70,7 +70,18 @@ fn span(address: u16, length: usize) -> Range<usize> {
 }
 
 impl Autostart {
-    pub fn plan(cassette: &Cassette, wishes: Wishes) -> Self {
+    pub fn plan(holding: &Holding, wishes: Wishes) -> Self {
+        match holding {
+            Holding::Tape(cassette) => Self::for_tape(cassette, wishes),
+            Holding::Program { source, .. } => {
+                let mut events = vec![Event::Load(source.program())];
+                events.extend((!wishes.no_run).then_some(Event::Run));
+                Self { events, notices: Vec::new() }
+            }
+        }
+    }
+
+    fn for_tape(cassette: &Cassette, wishes: Wishes) -> Self {
         let mut planner = Planner { cassette, wishes, plan: Self::default() };
         planner.push(Event::InsertTape(Tape { bytes: cassette.bytes.clone(), writable: false }));
         // Someone who stays at the prompt may want to load the tape by hand.

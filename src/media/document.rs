@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::listing::{self, Encoding, Listing};
 use super::{Cassette, Format, Source, t88, wav};
@@ -118,6 +118,14 @@ impl Document {
                 }
             }
         })
+    }
+
+    /// As [`Self::choose`], but a damaged file is refused.
+    pub fn choose_undamaged(&self, wanted: Option<&str>) -> Result<Choice> {
+        match self.choose(wanted)? {
+            Choice { damage: Some(damage), .. } => bail!(damage),
+            choice => Ok(choice),
+        }
     }
 
     /// A message for each damaged file of a tape, or for a damaged program.

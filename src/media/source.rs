@@ -2,7 +2,8 @@
 
 use std::num::NonZeroU32;
 
-use anyhow::{Context, Result};
+use crate::machine::Clock;
+use anyhow::{Context, Result, ensure};
 
 use super::listing;
 use crate::basic::token::{self, Piece, Scanner};
@@ -78,9 +79,11 @@ impl Source {
         });
         let Some(value) = value else { return Ok(None) };
         let factor = value.split([' ', ',', ';', ':', ')']).next().unwrap_or_default().parse();
-        factor.ok().map(Some).with_context(|| {
-            format!("{}:{}: turbo must be a whole number from 1 up", self.name, first.row)
-        })
+        let (name, most) = (&self.name, Clock::MOST_TURBO);
+        let complaint = || format!("{name}:{}: turbo must be a whole number from 1 up", first.row);
+        let factor = factor.ok().with_context(complaint)?;
+        ensure!(factor <= most, "{name}: the remark's turbo may be at most {most}");
+        Ok(Some(factor))
     }
 }
 
@@ -129,5 +132,6 @@ mod tests {
         assert_eq!(turbo("10 A=1 'MAZE (NBASIC: TURBO = 3)"), Some(Some(3)));
         assert_eq!(turbo("10 ?\"nbasic: turbo=2\"\n20 REM nbasic: turbo=2"), Some(None));
         assert_eq!(turbo("10 REM nbasic: turbo=0"), None);
+        assert_eq!(turbo("10 REM nbasic: turbo=1000001"), None);
     }
 }

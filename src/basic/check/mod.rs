@@ -4,6 +4,7 @@
 //! statement is sure to raise when a run gets to it. The rest of this module only finds out which
 //! statements a run can get to, and says what went wrong in the author's terms.
 
+mod describe;
 mod faults;
 mod flow;
 mod forms;
@@ -136,7 +137,7 @@ fn check_statements(program: &Program, computer: Computer) -> Vec<Finding> {
     names.bad_names.extend(all_faults.filter_map(|fault| fault.bad_name.clone()));
 
     let to_warning = |Fault { error, mut comment, .. }, excuse: &str| {
-        comment.message = format!("{}: {}", error.message(), comment.message);
+        comment.message = format!("{error}: {}", comment.message);
         comment.advice += excuse;
         comment.into_warning(&bodies)
     };

@@ -1,9 +1,9 @@
 //! Mistakes that show only when all of a program's names are seen together.
 
-use super::faults::{Fault, lookalike};
+use super::faults::Fault;
 use super::reader::{Mention, Reading, Space};
 use super::statement::{Statement, Token};
-use super::words::{Word, first_word, words};
+use super::words::{Word, first_word, lookalike, words};
 use super::{Comment, later};
 use crate::basic::value::{Name, Type};
 use crate::basic::{Error, token};
@@ -67,7 +67,7 @@ impl<'a> Names<'a> {
             let unset: Vec<_> = mentions.iter().filter(|it| self.is_unset(statement, it)).collect();
             let mut misread: Vec<Comment> = words(statement)
                 .filter_map(|word| self.as_bad_name(statement, word, &unset))
-                .map(Word::is_no_name)
+                .map(Word::comment_as_name)
                 .collect();
             if let Some(mut comment) = later::statement(statement, None) {
                 comment.message += ", and reads this as an assignment";

@@ -41,7 +41,7 @@ impl<'a> Word<'a> {
     }
 
     /// Says that this word, which must have a keyword, cannot be a name.
-    pub fn is_no_name(self) -> Comment {
+    pub fn comment_as_name(self) -> Comment {
         let (spelling, mut reading) = (self.spelling(), String::new());
         let keyword = self.keywords().next().map(|token| bare_keyword(token)).unwrap_or_default();
         if spelling == keyword {
@@ -81,6 +81,15 @@ pub fn words<'a>(statement: &'a Statement<'a>) -> impl Iterator<Item = Word<'a>>
 /// The word that a statement starts with.
 pub fn first_word<'a>(statement: &'a Statement<'a>) -> Option<Word<'a>> {
     words(statement).next().filter(|word| word.span().start == statement.start())
+}
+
+/// The digit that a letter is mistaken for in print.
+pub fn lookalike(letter: u8) -> Option<char> {
+    match letter {
+        b'O' => Some('0'),
+        b'I' | b'L' => Some('1'),
+        _ => None,
+    }
 }
 
 fn is_keyword(token: &Token) -> bool {

@@ -12,12 +12,6 @@ impl Compiler<'_> {
         self.text().byte(at)
     }
 
-    /// The byte after that one.
-    pub fn peek_second(&self) -> u8 {
-        let text = self.text();
-        text.byte(text.skip_spaces(self.position().wrapping_add(1)))
-    }
-
     /// The address of the next byte that is not a space.
     pub fn position(&self) -> u16 {
         self.text().skip_spaces(self.at)

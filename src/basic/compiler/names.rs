@@ -29,9 +29,8 @@ impl Compiler<'_> {
             }
         }
         let signed = Type::from_sign(self.peek()).inspect(|_| _ = self.take());
-        let default =
-            Type::from_code(self.memory.byte(variables::default_type_address(letters[0])));
-        let name = Name { letters, kind: signed.or(default).unwrap_or(Type::Single) };
+        let kind = signed.unwrap_or(variables::default_type(self.memory, letters[0]));
+        let name = Name { letters, kind };
         self.note(Note::Name(name, start..self.at));
         Ok(name)
     }

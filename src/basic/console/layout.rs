@@ -105,8 +105,8 @@ impl Layout {
     }
 
     /// The attribute of text in `COLOR`'s code, of which only three bits count.
-    pub(super) fn attribute_of(self, code: u8) -> u8 {
-        if self.colour { code << 5 | COLOUR_KIND } else { code & 7 }
+    fn attribute_of(self, code: u8) -> u8 {
+        if self.colour { code << 5 | attributes::COLOUR_BYTE } else { code & 7 }
     }
 
     /// The attribute of text that nobody has coloured.
@@ -117,7 +117,7 @@ impl Layout {
     /// Makes any byte into an attribute that a cell can be given.
     #[inline]
     pub(super) fn as_ink(self, attribute: u8) -> u8 {
-        if self.colour { attribute | COLOUR_KIND } else { attribute }
+        if self.colour { attribute | attributes::COLOUR_BYTE } else { attribute }
     }
 
     /// Whether an attribute byte sets the ink, and not a colour row's decoration.
@@ -135,6 +135,3 @@ impl Layout {
         }
     }
 }
-
-/// In colour mode, the bit that tells a colour from a decoration.
-const COLOUR_KIND: u8 = 0x08;

@@ -44,6 +44,7 @@ pub mod code {
     pub const RETURN: u8 = 13;
     pub const WORD_FORWARD: u8 = 14;
     pub const INSERT: u8 = 18;
+    pub const ESCAPE: u8 = 27;
     pub const RIGHT: u8 = 28;
     pub const LEFT: u8 = 29;
     pub const UP: u8 = 30;

@@ -69,9 +69,3 @@ impl Random {
         self.last.mul(multiplier).and_then(|product| product.add(addend)).unwrap_or_default()
     }
 }
-
-impl Default for Random {
-    fn default() -> Self {
-        Self::new()
-    }
-}

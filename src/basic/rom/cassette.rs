@@ -56,7 +56,7 @@ fn next_code(machine: &mut Machine) -> Result<(u16, Vec<u8>)> {
         _ => None,
     });
     let end = found.as_ref().map_or(deck.bytes().len(), |&(_, _, end, _)| end);
-    machine.clock.spend(cost::ROM_TAPE_BYTE * (end - deck.position()) as u32);
+    machine.clock.spend(cost::TAPE_BYTE * (end - deck.position()) as u32);
     let Some((address, bytes, _, damage)) = found else {
         return Err(fail(machine, "there is no more machine code on the tape"));
     };

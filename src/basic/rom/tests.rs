@@ -374,9 +374,9 @@ fn the_monitor_skips_a_byte_at_a_space_and_goes_back_at_delete() {
 fn the_monitor_writes_verifies_and_loads() {
     let mut bench = Bench::new().with_tape(&[]).with_text(b"abc").monitor("WA000,A002\rLV\r");
     assert_eq!(bench.machine.deck.bytes(), tape::code_file(TEXT, b"abc"));
-    bench.machine.deck.rewind();
+    bench.machine.deck.seek(0);
     let mut bench = bench.with_text(b"xyz").monitor("\x0CLV\r");
-    bench.machine.deck.rewind();
+    bench.machine.deck.seek(0);
     let bench = bench.monitor("\x0CL\rL\r");
     assert_eq!((bench.bytes(TEXT, 3), &bench.screen()[..]), (&b"abc"[..], "*L\n*L\n?\n*"));
 }

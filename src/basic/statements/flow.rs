@@ -3,7 +3,7 @@
 use crate::basic::compiler::{Compiler, LineReference};
 use crate::basic::storage::starts_line_number;
 use crate::basic::vm::{Exit, Op};
-use crate::basic::{Error, Result, cost, token};
+use crate::basic::{Result, cost, token};
 
 /// As in the original, whatever follows the line number is never read.
 pub fn go_to(compiler: &mut Compiler) -> Result<()> {
@@ -95,9 +95,7 @@ pub fn stop(compiler: &mut Compiler) -> Result<()> {
 }
 
 fn leave(compiler: &mut Compiler, name: &'static str, exit: fn() -> Exit) -> Result<()> {
-    if !compiler.at_end() {
-        return Err(Error::SYNTAX);
-    }
+    compiler.require(compiler.at_end())?;
     let after = compiler.place().program_line().map(|_| compiler.position());
     compiler.perform(name, move |context| {
         context.firmware.continue_at = after.or(context.firmware.continue_at);

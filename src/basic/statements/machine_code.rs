@@ -110,9 +110,7 @@ fn enter(context: &mut Context, gate: Gate, mut registers: Registers) -> Exit {
 
 /// Reads the digit after `USR`, if there is one, and gives the word that holds its address.
 fn routine(compiler: &mut Compiler) -> u16 {
-    /// The tokens of the constants 0 to 9.
-    const SMALL_CONSTANTS: u8 = 0x11;
     let digit = |zero: u8| compiler.peek().checked_sub(zero).filter(|&digit| digit < 10);
-    let digit = digit(SMALL_CONSTANTS).or(digit(b'0')).inspect(|_| _ = compiler.take());
+    let digit = digit(token::ZERO).or(digit(b'0')).inspect(|_| _ = compiler.take());
     rom::user_routine(digit.unwrap_or(0))
 }

@@ -176,7 +176,7 @@ enum Wanted {
 fn find_program(machine: &mut Machine, wanted: Wanted) -> Result<Program> {
     let (bytes, position) = (machine.deck.bytes(), machine.deck.position());
     let programs: Vec<File> = tape::files(bytes, 0).filter(|file| file.name().is_some()).collect();
-    machine.clock.spend(cost::ROM_TAPE_BYTE * bytes.len() as u32);
+    machine.clock.spend(cost::TAPE_BYTE * bytes.len() as u32);
     let ahead = programs.partition_point(|file| file.offset < position);
     let found = match wanted {
         Wanted::Named(name) => tape::newest(&programs, name),
@@ -219,7 +219,7 @@ fn next_record(machine: &mut Machine) -> Result<Vec<u8>> {
     let found =
         tape::files(bytes, position).find(|file| matches!(file.contents, Contents::Data(_)));
     let end = found.as_ref().map_or(bytes.len(), |file| file.end);
-    machine.clock.spend(cost::ROM_TAPE_BYTE * (end - position) as u32);
+    machine.clock.spend(cost::TAPE_BYTE * (end - position) as u32);
     let Some(File { contents: Contents::Data(text), damage, .. }) = found else {
         return Err(tape::fail(machine, "there is no more data on the tape"));
     };
@@ -232,7 +232,7 @@ fn next_record(machine: &mut Machine) -> Result<Vec<u8>> {
 
 fn record(machine: &mut Machine, file: &[u8]) -> Result<()> {
     with_motor(machine, |machine| {
-        machine.clock.spend(cost::ROM_TAPE_BYTE * file.len() as u32);
+        machine.clock.spend(cost::TAPE_BYTE * file.len() as u32);
         tape::record(machine, file)
     })
 }

@@ -108,7 +108,7 @@ pub fn free_space(memory: &Memory, bounds: &Bounds) -> u16 {
 
 /// Finds room for `length` characters, which the caller is charged for copying there.
 #[inline(always)]
-pub fn allocate(machine: &mut Machine, layout: &Layout, length: u8) -> Result<Span> {
+fn allocate(machine: &mut Machine, layout: &Layout, length: u8) -> Result<Span> {
     let size = u16::from(length);
     if free_space(&machine.memory, &layout.bounds) < size {
         collect_garbage(machine, layout);

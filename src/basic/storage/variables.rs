@@ -98,6 +98,14 @@ pub fn arrays(memory: &Memory, bounds: Bounds) -> impl Iterator<Item = Array> {
     })
 }
 
+pub fn find_simple(memory: &Memory, name: Name) -> Option<Variable> {
+    simple(memory, Bounds::read(memory)).find(|variable| variable.name == name)
+}
+
+pub fn find_array(memory: &Memory, name: Name) -> Option<Array> {
+    arrays(memory, Bounds::read(memory)).find(|array| array.name == name)
+}
+
 /// Adds a simple variable, with the value zero. The arrays move up to make room.
 pub fn create(memory: &mut Memory, stack: u16, name: Name) -> Result<()> {
     let bounds = Bounds::read(memory);
@@ -137,8 +145,7 @@ pub fn create_array(memory: &mut Memory, stack: u16, name: Name, lengths: &[u16]
 /// Removes the array of that name. Those after it move down.
 pub fn erase(memory: &mut Memory, name: Name) -> Result<()> {
     let bounds = Bounds::read(memory);
-    let array = arrays(memory, bounds).find(|array| array.name == name);
-    let array = array.ok_or(Error::ILLEGAL_FUNCTION_CALL)?;
+    let array = find_array(memory, name).ok_or(Error::ILLEGAL_FUNCTION_CALL)?;
     let end = array.data + array.data_size();
     memory.copy(end, array.entry, usize::from(bounds.free - end));
     memory.set_word(work_area::FREE_START, bounds.free - (end - array.entry));
@@ -151,6 +158,12 @@ pub fn clear(memory: &mut Memory) {
     memory.set_word(work_area::ARRAYS_START, start);
     memory.set_word(work_area::FREE_START, start);
     memory.fill(work_area::DEFAULT_TYPES, 26, Type::Single.code());
+}
+
+/// The type of a name that starts with this capital and has no sign.
+#[inline]
+pub fn default_type(memory: &Memory, letter: u8) -> Type {
+    Type::from_code(memory.byte(default_type_address(letter))).unwrap_or(Type::Single)
 }
 
 /// The address of the byte that gives the type of names which start with this capital.

@@ -117,7 +117,7 @@ impl Name {
 
 impl fmt::Display for Name {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.pad(&self.codes().iter().copied().map(charset::to_char).collect::<String>())
+        formatter.pad(&charset::decode(self.codes()))
     }
 }
 

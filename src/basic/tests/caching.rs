@@ -66,7 +66,7 @@ fn a_fault_is_raised_only_when_it_is_reached() {
 #[test]
 fn runaway_functions_run_out_of_memory() {
     assert_eq!(output("10 DEF FNA(X)=FNA(X)+FNA(X):PRINT FNA(1)"), "[Out of memory in 10]\n");
-    let doubling = (b'A'..b'Z').map(|letter| {
+    let doubling = (b'A'..=b'Y').map(|letter| {
         let (this, next) = (char::from(letter), char::from(letter + 1));
         format!("{letter} DEF FN{this}(X)=FN{next}(FN{next}(X))\n")
     });

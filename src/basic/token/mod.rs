@@ -31,7 +31,7 @@ pub const BYTE: u8 = 0x0F;
 /// The integer 0. The codes up to [`NINE`] are the other digits.
 pub const ZERO: u8 = 0x11;
 /// The integer 9.
-pub const NINE: u8 = 0x1A;
+const NINE: u8 = 0x1A;
 /// An integer from 256 up; a word follows.
 pub const INTEGER: u8 = 0x1C;
 /// A single; its four bytes follow.

@@ -5,6 +5,7 @@ use crate::basic::storage::lines;
 use crate::basic::{Activity, Place};
 use crate::debug::{Content, Engine, Instruction, Table, Trigger, machine_code, text};
 use crate::machine::Memory;
+use crate::machine::charset;
 use crate::machine::z80::Registers;
 use anyhow::{Context, Result, ensure};
 
@@ -126,7 +127,7 @@ fn dump(memory: &Memory, address: u16, count: usize) -> impl Iterator<Item = Str
         let legible: Vec<_> =
             bytes.iter().map(|&code| if code < b' ' { b'.' } else { code }).collect();
         let width = 3 * BYTES_IN_ROW;
-        format!("{address:04X}  {:<width$} {}", text::hex(bytes), text::decode(&legible))
+        format!("{address:04X}  {:<width$} {}", text::hex(bytes), charset::decode(&legible))
     })
 }
 

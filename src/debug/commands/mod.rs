@@ -8,6 +8,7 @@ use super::outcome::Outcome;
 use super::text;
 use crate::basic::Event;
 use crate::machine::Time;
+use crate::media::listing::encode;
 use anyhow::{Context, Result, bail, ensure};
 
 /// In bytes. The machine takes no expression of more than 255.
@@ -196,9 +197,8 @@ fn assign(engine: &mut Engine, assignment: &str) -> Result<Reply> {
 }
 
 fn type_line(engine: &mut Engine, line: &str) -> Result<Reply> {
-    let codes = [text::encode(line)?, vec![b'\r']].concat();
-    // No machine refuses typing.
-    let _ = engine.apply(Event::Type(codes));
+    let codes = [encode(line)?, vec![b'\r']].concat();
+    engine.give_key(Event::Type(codes));
     Ok(say("typed; the program will read it as it runs"))
 }
 

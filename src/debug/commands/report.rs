@@ -85,7 +85,7 @@ fn remark(reason: Reason) -> Option<String> {
         Reason::Arrived | Reason::Watch | Reason::Ended(Ending::Finished) => return None,
         Reason::Breakpoint(number) => format!("breakpoint {number}"),
         Reason::BadCondition(number, error) => {
-            format!("breakpoint {number}: {} in its condition", error.message())
+            format!("breakpoint {number}: {error} in its condition")
         }
         Reason::Fault(fault) | Reason::Ended(Ending::Failed(fault)) => fault.to_string(),
         Reason::Paused => "paused".into(),

@@ -16,11 +16,7 @@ use crate::machine::Time;
 const TIGHT: Limits = Limits { spacing: 16, checkpoints: 6, events: 1000 };
 
 fn timeline(listing: &str, events: &[(Time, Event)]) -> Timeline {
-    let mut timeline = Timeline::with_limits(started(listing), TIGHT);
-    for (time, event) in events {
-        timeline.schedule(*time, event.clone());
-    }
-    timeline
+    Timeline::with_limits(started(listing), TIGHT).with_script(events.to_vec())
 }
 
 fn engine(timeline: &mut Timeline) -> Engine<'_> {

@@ -6,10 +6,12 @@
 use super::client::{Client, Origin};
 use super::sources::{self, SourceName, Sources, Span};
 use crate::debug::{self, Alarm, Engine, Trigger};
-use crate::frontend::files::{self, LoadOptions};
+use crate::frontend::files;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
+
+const NOT_LOADED: &str = "the program has not been loaded yet";
 
 #[derive(Deserialize)]
 pub struct SetBreakpoints {
@@ -61,12 +63,13 @@ impl Breakpoints {
     /// Before `launch`, a place is judged by its file alone.
     pub fn set_early(&mut self, wanted: SetBreakpoints, origin: Origin) -> Value {
         let path = wanted.source.path.as_deref().filter(|path| path.is_file());
-        let loaded = path.and_then(|path| files::load(path, &LoadOptions::default()).ok());
+        let choice =
+            path.and_then(|path| files::open(path, None).ok()?.choose_undamaged(None).ok());
+        let source = choice.map(|choice| choice.source.unwrap_or_default());
         let first = self.replace_places(wanted).1;
         let answers = self.entries[first..].iter().map(|entry| {
             let Wish::Place(_, place) = &entry.wish else { return Value::Null };
-            let source = loaded.as_ref().map(|loaded| &loaded.source);
-            let line = (source.context("the program has not been loaded yet"))
+            let line = (source.as_ref().context(NOT_LOADED))
                 .and_then(|source| sources::line_from(source, origin.row(place.line)));
             verdict(entry.id, line.map(|line| json!({ "line": origin.line(line.row) })))
         });
@@ -74,8 +77,7 @@ impl Breakpoints {
     }
 
     pub fn refuse_early_watches(wanted: SetDataBreakpoints) -> Value {
-        let refusal =
-            json!({ "verified": false, "message": "the program has not been loaded yet" });
+        let refusal = json!({ "verified": false, "message": NOT_LOADED });
         json!({ "breakpoints": vec![refusal; wanted.breakpoints.len()] })
     }
 

@@ -89,12 +89,7 @@ impl Monitor {
             }
             self.keys.input(&input, engine.computer());
         }
-        if engine.is_running() && !engine.timeline().is_replaying() {
-            for event in self.keys.events(engine.computer()) {
-                // The machine refuses no key.
-                let _ = engine.apply(event);
-            }
-        }
+        engine.give_keys(|computer| self.keys.events(computer));
         window.show(engine.computer().machine.screen(), |buffer| {
             let row = Rect { y: buffer.area.bottom() - 1, height: 1, ..buffer.area };
             buffer.set_style(row, STATUS);

@@ -53,10 +53,7 @@ pub fn run(prepared: Prepared, mut client: Client, breakpoints: Breakpoints) -> 
     let Prepared { launch, window, stops, time_limit } = prepared;
     let Launch { emulator, script, title, source, notices, outputs, options, .. } = launch;
     client.tell(notices);
-    let mut timeline = Timeline::new(emulator);
-    for (time, event) in script {
-        timeline.schedule(time, event);
-    }
+    let mut timeline = Timeline::new(emulator).with_script(script);
     let monitor = Monitor::new(window, &options, timeline.now());
     let settings = Settings { time_limit, is_attended: monitor.has_window() };
     let mut session = Session {
@@ -118,10 +115,10 @@ impl Session<'_, '_> {
     }
 
     fn deliver_output(&mut self) {
-        let (said, machine) = (self.engine.take_output(), &self.engine.computer().machine);
+        let (mut said, machine) = (self.engine.take_output(), &self.engine.computer().machine);
         self.monitor.play(&said, machine);
         // A full disk must not end the session.
-        let fed = self.outputs.as_mut().map(|outputs| outputs.feed(&said, machine));
+        let fed = self.outputs.as_mut().map(|outputs| outputs.feed(&mut said, machine));
         self.client.tell(fed.and_then(Result::err).map(|error| format!("{error:#}")));
         self.transcript.add(&said.transcript, &mut self.client);
         self.client.tell(said.notices);
@@ -227,7 +224,7 @@ impl Session<'_, '_> {
             }
             Reason::BadCondition(number, error) => {
                 numbers.push(number);
-                ("breakpoint", format!("{} in the breakpoint's condition", error.message()))
+                ("breakpoint", format!("{error} in the breakpoint's condition"))
             }
             Reason::Watch => ("data breakpoint", "Paused on a change".to_owned()),
             Reason::Fault(fault) => {

@@ -19,10 +19,7 @@ pub fn console(launch: Launch, time_limit: Option<Time>) -> Result<()> {
     signals::catch();
     let Launch { emulator, script, notices, outputs, options, .. } = launch;
     tell(notices);
-    let mut timeline = Timeline::new(emulator);
-    for (time, event) in script {
-        timeline.schedule(time, event);
-    }
+    let mut timeline = Timeline::new(emulator).with_script(script);
     let mut console = Console {
         engine: Engine::new(&mut timeline, Settings { time_limit, is_attended: false }),
         speed: options.speed.unwrap_or(Speed::Max),
@@ -91,8 +88,8 @@ impl Console<'_> {
     }
 
     fn deliver_output(&mut self) -> Result<()> {
-        let said = self.engine.take_output();
-        self.outputs.feed(&said, &self.engine.computer().machine)?;
+        let mut said = self.engine.take_output();
+        self.outputs.feed(&mut said, &self.engine.computer().machine)?;
         for code in said.transcript {
             match code {
                 b'\n' => self.end_printed_line(),

@@ -4,4 +4,4 @@ mod console;
 mod full_screen;
 
 pub use console::console;
-pub use full_screen::{Desk, full_screen, visit};
+pub use full_screen::{Desk, full_screen};

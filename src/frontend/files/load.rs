@@ -3,16 +3,16 @@
 use std::io::{BufReader, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::progress::Progress;
 use super::{folder_of, open_file, printable, read_rest};
-use crate::basic::Program;
+
 use crate::machine::{Deck, Tape};
 use crate::media::listing::Encoding;
 use crate::media::programs::{self, BUILT_IN};
 use crate::media::state::{self, State};
-use crate::media::{Cassette, Document, Format, Holding, Source};
+use crate::media::{Cassette, Document, Format, Holding};
 
 /// All that the sizes in a WAV's header can describe.
 const LARGEST_WAV: u64 = 4 << 30;
@@ -26,43 +26,6 @@ pub struct LoadOptions {
     /// The encoding of a text listing, such as shift_jis; pc8001 is the machine's own codes
     #[arg(long, value_name = "LABEL")]
     pub encoding: Option<Encoding>,
-}
-
-/// A program or a tape, sound and ready for the machine.
-#[derive(Clone, Debug)]
-pub struct Loaded {
-    /// The file's name without its folder and extension, safe to show.
-    pub title: String,
-    /// `None` when the tape, or the file chosen from it, is machine code or data.
-    pub program: Option<Program>,
-    /// Has no lines when there is no program.
-    pub source: Source,
-    pub tape: Option<Cassette>,
-    /// The position among the tape's files of the program, or of what `--name` chose.
-    pub chosen: Option<usize>,
-    /// Lines for the user, which start with the file's name and may hold control characters.
-    pub notices: Vec<String>,
-}
-
-/// Loads a file, or the built-in program of that name if there is no such file.
-pub fn load(path: &Path, options: &LoadOptions) -> Result<Loaded> {
-    let mut document = open(path, options.encoding)?;
-    let choice = document.choose(options.name.as_deref())?;
-    if let Some(damage) = choice.damage {
-        bail!(damage);
-    }
-    document.notices.extend(document.damage());
-    Ok(Loaded {
-        title: title(path),
-        program: choice.source.as_ref().map(Source::program),
-        source: choice.source.unwrap_or(Source { name: document.name, ..Source::default() }),
-        tape: match document.holding {
-            Holding::Tape(cassette) => Some(cassette),
-            Holding::Program { .. } => None,
-        },
-        chosen: choice.index,
-        notices: document.notices,
-    })
 }
 
 /// The saved state in a file, or `None` if `path` leads to anything else.

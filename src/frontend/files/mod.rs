@@ -13,7 +13,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-pub use self::load::{LoadOptions, Loaded, load, load_state, load_tape, open, title};
+pub use self::load::{LoadOptions, load_state, load_tape, open, title};
 pub use self::watch::Watch;
 pub use self::write::{AtomicFile, append, cannot_write, write_atomically};
 

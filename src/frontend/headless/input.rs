@@ -1,12 +1,11 @@
 //! Standard input as key codes, read only when the machine asks for one.
 
 use super::interruptions::Interruptions;
+use crate::basic::console::code::RETURN;
 use crate::frontend::stdin::Stdin;
 use crate::frontend::tell;
 use crate::media::listing::Encoded;
 use std::collections::VecDeque;
-
-const RETURN: u8 = 13;
 
 #[derive(Default)]
 pub struct Input {

@@ -10,7 +10,8 @@ use super::pacer::{Pacer, Speed};
 use super::{Ending, Launch, Reason, findings, script, tell, tell_at};
 use crate::basic::console::code::ERASE_TO_END;
 use crate::basic::{Activity, Computer, Event, Stop};
-use crate::machine::{Time, charset::plain_text};
+use crate::debug::POLLING_PATIENCE;
+use crate::machine::{Time, charset};
 use anyhow::{Context, Result};
 use input::Input;
 use interruptions::Interruptions;
@@ -18,9 +19,6 @@ use std::collections::VecDeque;
 use std::io::{self, BufWriter, StdoutLock, Write};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
-
-/// With no deadline, a program that polls for keys this long after the last one is given up on.
-const PATIENCE: Time = Time::from_millis(600_000);
 
 /// A program counts as still polling if it has looked at the keyboard as lately as this.
 const LATELY: Time = Time::from_millis(10_000);
@@ -57,7 +55,7 @@ fn run_once(
     let computer = launch.emulator.computer();
     let now = computer.machine.clock.now();
     let mut filter = Filter {
-        takes_commands: matches!(computer.activity(), Activity::Prompt),
+        takes_commands: computer.is_at_prompt(),
         script: std::mem::take(&mut launch.script).into(),
         input,
         interruptions,
@@ -65,7 +63,7 @@ fn run_once(
         flushed_at: Instant::now(),
         line_open: false,
         pacer: Pacer::new(launch.options.speed.unwrap_or(Speed::Max), now),
-        give_up_at: now + PATIENCE,
+        give_up_at: now + POLLING_PATIENCE,
         error: None,
         launch,
     };
@@ -165,7 +163,7 @@ impl Filter<'_> {
         let wants_line = self.launch.emulator.computer().awaits_line();
         let Some(code) = self.input.next(wants_line, self.interruptions) else { return Ok(false) };
         // The editor would enter, with the command, whatever old text it was typed over.
-        if self.computer().activity() == Activity::Prompt && self.input.starts_plain_line(code) {
+        if self.computer().is_at_prompt() && self.input.starts_plain_line(code) {
             self.send(&Event::Type(vec![ERASE_TO_END]));
         }
         self.send(&Event::Type(vec![code]));
@@ -175,7 +173,7 @@ impl Filter<'_> {
     fn send(&mut self, event: &Event) {
         // Keys are never refused.
         let _ = self.launch.emulator.apply(event);
-        self.give_up_at = self.now() + PATIENCE;
+        self.give_up_at = self.now() + POLLING_PATIENCE;
     }
 
     fn bear_with_polling(&mut self) -> Result<bool> {
@@ -192,7 +190,7 @@ impl Filter<'_> {
         tell([format!(
             "stopped: the program is still polling the keyboard {} emulated seconds after the \
              last key; give it --keys, or run it longer with --seconds",
-            PATIENCE.seconds()
+            POLLING_PATIENCE.seconds()
         )]);
         Ok(false)
     }
@@ -210,9 +208,10 @@ impl Filter<'_> {
 
     fn deliver_output(&mut self) -> Result<()> {
         let mut outbox = self.launch.emulator.take_output();
-        outbox.notices.extend(self.launch.outputs.lost_printout(&outbox));
-        self.launch.outputs.feed(&outbox, &self.launch.emulator.computer().machine)?;
-        self.output.write_all(plain_text(&outbox.transcript).as_bytes()).context(OUTPUT)?;
+        self.launch.outputs.feed(&mut outbox, &self.launch.emulator.computer().machine)?;
+        self.output
+            .write_all(charset::plain_text(&outbox.transcript).as_bytes())
+            .context(OUTPUT)?;
         self.line_open = outbox.transcript.last().map_or(self.line_open, |&code| code != b'\n');
         if !outbox.notices.is_empty() || self.flushed_at.elapsed() >= FLUSH_INTERVAL {
             self.flush()?;

@@ -19,6 +19,9 @@
 //!
 //! Nothing here reads a clock; the caller says when each thing happened.
 
+#[cfg(test)]
+mod tests;
+
 use crate::frontend::input::{HostKey, Key, Motion};
 use std::time::{Duration, Instant};
 
@@ -296,6 +299,3 @@ fn gives_way(old: Key, new: Key, interrupted: Option<Key>) -> bool {
         _ => new == Key::Down || is_character(old) && is_character(new),
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -1,5 +1,6 @@
 //! Which keys of the machine a key of the host stands for.
 
+use crate::basic::console::code::{DELETE, ESCAPE, STOP, TAB};
 use crate::frontend::input::{HostKey, Key};
 use crate::machine::{self, Keyboard, Stroke, Time, Typed};
 
@@ -23,8 +24,6 @@ impl Mapping {
 
     /// The code that a key would type on `keyboard`, unless it does more than type one.
     pub fn code(self, key: HostKey, keyboard: &Keyboard) -> Option<u8> {
-        const STOP: u8 = 3;
-        const ESCAPE: u8 = 27;
         let kana =
             keyboard.is_down(machine::Key::Kana).then(|| Stroke::from_key(machine::Key::Kana));
         let mut scratch = Keyboard::default();
@@ -56,8 +55,8 @@ impl Mapping {
             Key::Down => named("down"),
             Key::Enter => named("return"),
             Key::Escape => named("esc"),
-            Key::Tab => Some(Stroke::from_code(b'\t')),
-            Key::Backspace | Key::Delete => Some(Stroke::from_code(8)),
+            Key::Tab => Some(Stroke::from_code(TAB)),
+            Key::Backspace | Key::Delete => Some(Stroke::from_code(DELETE)),
             Key::Insert => named("ins"),
             Key::Home => named(if shift { "clr" } else { "home" }),
             Key::Pause => named("stop"),

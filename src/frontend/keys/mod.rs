@@ -6,12 +6,14 @@
 pub mod holds;
 mod mapping;
 mod queue;
+#[cfg(test)]
+mod tests;
 
 pub use mapping::Mapping;
 
 use super::input::{HostKey, Input, Key, Motion};
-use crate::basic::console::code::ERASE_TO_END;
-use crate::basic::{Activity, Computer, Event};
+use crate::basic::console::code::{ERASE_TO_END, RETURN};
+use crate::basic::{Computer, Event};
 use crate::media::listing::Encoded;
 use holds::{Change, Holds};
 use queue::Queue;
@@ -22,8 +24,6 @@ const LONGEST_PASTE: usize = 256 << 10;
 
 /// In lines.
 const SHORTEST_LISTING: usize = 3;
-
-const RETURN: u8 = 13;
 
 /// The host's keyboard, attached to the machine.
 pub struct Keys {
@@ -116,7 +116,7 @@ impl Keys {
         self.after_return = text.ends_with('\r');
         let encoded = Encoded::new(&rest.replace("\r\n", "\r").replace('\t', " "));
         let codes = encoded.codes.iter().map(|&code| if code == b'\n' { RETURN } else { code });
-        let at_prompt = matches!(computer.activity(), Activity::Prompt);
+        let at_prompt = computer.is_at_prompt();
         let codes = codes.collect();
         self.queue.push(Event::Type(if at_prompt { over_old_text(codes) } else { codes }));
         let &(_, lacking) = encoded.lacking.first()?;
@@ -137,6 +137,3 @@ fn over_old_text(codes: Vec<u8>) -> Vec<u8> {
     };
     lines().flat_map(wiping).collect()
 }
-
-#[cfg(test)]
-mod tests;

@@ -3,7 +3,7 @@
 //! A slow game may read the matrix only a few times a second. So a press, and the gap before the
 //! next press of that key, lasts until the program has looked.
 
-use crate::basic::{Activity, Computer, Event};
+use crate::basic::{Computer, Event};
 use crate::machine::{Keyboard, Stroke, Time};
 use std::collections::VecDeque;
 
@@ -72,7 +72,7 @@ impl Queue {
         }
 
         // The machine takes text before presses, so the editor gets only one kind at a time.
-        let at_prompt = matches!(computer.activity(), Activity::Prompt);
+        let at_prompt = computer.is_at_prompt();
         let mut text_ahead = at_prompt && keyboard.has_text();
         let mut press_ahead = computer.awaits_line() && has_code && !keyboard.has_text();
         let is_reading = at_prompt || computer.awaits_key();

@@ -9,11 +9,12 @@ use crate::frontend::cells::Dots;
 use crate::frontend::files::{self, printable};
 use crate::frontend::input::{HostKey, Input, Key};
 use crate::frontend::pacer::Speed;
+use crate::frontend::session::Visitor;
 use crate::frontend::{Launch, Options};
 use crate::machine::{self, Stroke, Time};
 use crate::media::Format;
 use crate::media::state::{self, State};
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 
 /// How far the menu rewinds, having no key to hold.
@@ -56,11 +57,11 @@ impl Player {
         }
     }
 
-    pub(super) fn visit_debugger(&mut self, host: &mut impl Host) {
+    pub(super) fn visit_debugger(&mut self, host: &mut impl Host, debugger: &mut dyn Visitor) {
         // Whatever the user does in there may be typing.
         self.work.note_typing(self.session.computer());
         self.work.set_aside(self.session.computer());
-        match host.debug(&mut self.session) {
+        match host.debug(&mut self.session, debugger) {
             Ok(true) => self.stopped = None,
             Ok(false) => self.command(Command::Quit),
             Err(error) => self.complain(Err(error)),
@@ -129,7 +130,7 @@ impl Player {
             Command::Mute => session.toggle_mute(),
             Command::ChangeTape => self.ask_for_file(Purpose::Tape),
             Command::RewindTape => {
-                self.apply(Event::RewindTape)?;
+                self.apply(Event::WindTape(0))?;
                 self.notices.replace("The tape is at its start.");
             }
             Command::SaveListing => self.ask_for_file(Purpose::Listing),
@@ -157,7 +158,7 @@ impl Player {
     }
 
     fn apply(&mut self, event: Event) -> Result<()> {
-        self.session.timeline.apply(event).map_err(|error| anyhow!(error.message()))
+        Ok(self.session.timeline.apply(event)?)
     }
 
     fn ask_for_file(&mut self, purpose: Purpose) {

@@ -2,11 +2,10 @@
 
 use super::{Host, View};
 use crate::frontend::cells::{self, Layout};
-use crate::frontend::debugger;
 use crate::frontend::input::Input;
-use crate::frontend::session::Session;
+use crate::frontend::session::{Session, Visitor};
 use crate::frontend::tty::Tty;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use std::time::Duration;
 
 pub struct InTerminal {
@@ -16,7 +15,7 @@ pub struct InTerminal {
 
 impl InTerminal {
     pub fn open() -> Result<Self> {
-        Ok(Self { tty: Tty::open().context("cannot use the terminal")?, shown: None })
+        Ok(Self { tty: Tty::open()?, shown: None })
     }
 }
 
@@ -42,8 +41,8 @@ impl Host for InTerminal {
         Ok(())
     }
 
-    fn debug(&mut self, session: &mut Session) -> Result<bool> {
+    fn debug(&mut self, session: &mut Session, debugger: &mut dyn Visitor) -> Result<bool> {
         self.shown = None;
-        debugger::visit(session, &mut self.tty, None)
+        debugger.visit(session, &mut self.tty, None)
     }
 }

@@ -1,13 +1,11 @@
 //! Playing in a window.
 
 use super::{Host, View};
-use crate::frontend::debugger;
 use crate::frontend::input::Input;
-use crate::frontend::session::Session;
+use crate::frontend::session::{Session, Visitor};
 use crate::frontend::tty::Tty;
 use crate::frontend::window::Window;
 use anyhow::{Result, ensure};
-use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 pub struct InWindow {
@@ -35,12 +33,9 @@ impl Host for InWindow {
         self.window.show(view.screen.clone(), |buffer| view.overlay.draw(buffer))
     }
 
-    fn debug(&mut self, session: &mut Session) -> Result<bool> {
-        ensure!(
-            io::stdin().is_terminal() && io::stdout().is_terminal(),
-            "The debugger needs a terminal: start nbasic from one."
-        );
+    fn debug(&mut self, session: &mut Session, debugger: &mut dyn Visitor) -> Result<bool> {
+        ensure!(Tty::is_present(), "The debugger needs a terminal: start nbasic from one.");
         self.shown = None;
-        debugger::visit(session, &mut Tty::open()?, Some(&mut self.window))
+        debugger.visit(session, &mut Tty::open()?, Some(&mut self.window))
     }
 }

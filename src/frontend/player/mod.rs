@@ -17,7 +17,7 @@ use super::files::Watch;
 use super::input::{Input, Key, Motion};
 use super::keys::holds::Holds;
 use super::pacer::Speed;
-use super::session::Session;
+use super::session::{Session, Visitor};
 use super::{Ending, Launch, Reason, findings, tell};
 use crate::basic::Stop;
 use crate::machine::{self, Screen, Time};
@@ -38,17 +38,17 @@ use work::Work;
 const FAST_FORWARD: f64 = 8.0;
 
 /// Plays in a window or in the terminal until the user quits or the time is up.
-pub fn play(launch: Launch) -> Result<ExitCode> {
+pub fn play(launch: Launch, debugger: &mut dyn Visitor) -> Result<ExitCode> {
     let mut player = Player::new(Session::new(launch));
     if !player.session.options.terminal {
         match InWindow::open(&player.session.title) {
-            Ok(window) => return player.play(window),
+            Ok(window) => return player.play(window, debugger),
             Err(error) if !io::stdout().is_terminal() => return Err(error),
             Err(error) => player.session.notices.insert(0, format!("{error}; using the terminal")),
         }
     }
     ensure!(io::stdout().is_terminal(), "standard output is not a terminal; try --headless");
-    player.play(InTerminal::open()?)
+    player.play(InTerminal::open()?, debugger)
 }
 
 /// A place to play in.
@@ -59,7 +59,7 @@ trait Host {
     fn show(&mut self, view: View) -> Result<()>;
 
     /// Lends the session to the debugger, and says whether to play on afterwards.
-    fn debug(&mut self, session: &mut Session) -> Result<bool>;
+    fn debug(&mut self, session: &mut Session, debugger: &mut dyn Visitor) -> Result<bool>;
 }
 
 #[derive(PartialEq)]
@@ -124,8 +124,8 @@ impl Player {
         }
     }
 
-    fn play(mut self, mut host: impl Host) -> Result<ExitCode> {
-        let outcome = panic::catch_unwind(AssertUnwindSafe(|| self.run(&mut host)));
+    fn play(mut self, mut host: impl Host, debugger: &mut dyn Visitor) -> Result<ExitCode> {
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| self.run(&mut host, debugger)));
         drop(host);
         if !matches!(outcome, Ok(Ok(Exit::Quit)))
             && let Err(error) = self.recover()
@@ -144,14 +144,14 @@ impl Player {
         Ok(ExitCode::from(u8::from(exit? == Exit::TimeUp && ending.reason == Reason::Error)))
     }
 
-    fn run(&mut self, host: &mut impl Host) -> Result<Exit> {
+    fn run(&mut self, host: &mut impl Host, debugger: &mut dyn Visitor) -> Result<Exit> {
         self.session.resume();
         loop {
             for input in host.wait(self.session.pacer.rest()) {
                 self.input(input);
             }
             if std::mem::take(&mut self.wants_debugger) {
-                self.visit_debugger(host);
+                self.visit_debugger(host, debugger);
             }
             if let Some(exit) = self.exit {
                 return Ok(exit);

@@ -1,6 +1,6 @@
 //! Keeps track of whether the program holds typing that is saved nowhere.
 
-use crate::basic::{Activity, Computer, Program, tape};
+use crate::basic::{Computer, Program, tape};
 use crate::frontend::files;
 use crate::media::listing;
 use anyhow::{Context, Result};
@@ -22,7 +22,7 @@ impl Work {
     }
 
     pub fn note_typing(&mut self, computer: &Computer) {
-        self.typed |= matches!(computer.activity(), Activity::Prompt);
+        self.typed |= computer.is_at_prompt();
     }
 
     pub fn is_unsaved(&self, computer: &Computer) -> bool {

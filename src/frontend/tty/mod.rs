@@ -6,6 +6,7 @@ mod reader;
 
 use super::input::Input;
 use super::signals;
+use anyhow::Context;
 use crossterm::event::{
     DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste,
     EnableFocusChange, EnableMouseCapture, Event, KeyboardEnhancementFlags,
@@ -17,7 +18,7 @@ use events::Translator;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use reader::Reader;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -39,7 +40,16 @@ pub struct Tty {
 }
 
 impl Tty {
-    pub fn open() -> io::Result<Self> {
+    /// Whether standard input and output are both a terminal.
+    pub fn is_present() -> bool {
+        io::stdin().is_terminal() && io::stdout().is_terminal()
+    }
+
+    pub fn open() -> anyhow::Result<Self> {
+        Self::take_over().context("cannot use the terminal")
+    }
+
+    fn take_over() -> io::Result<Self> {
         static HOOK: Once = Once::new();
         HOOK.call_once(|| {
             let report = std::panic::take_hook();

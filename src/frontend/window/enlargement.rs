@@ -1,6 +1,6 @@
 //! A picture fitted into the middle of a window, keeping its shape.
 //!
-//! On X11 minifb scales every pixel of every frame on the CPU, which was over half the cost of
+//! On X11 minifb scales every pixel of every frame on the CPU, which costs more than all the rest of
 //! playing. Here only the lines that have changed are scaled.
 
 use std::ops::Range;

@@ -29,7 +29,7 @@ const REFRESH: Duration = Duration::from_millis(500);
 const DEAR: Duration = Duration::from_millis(2);
 
 /// Elsewhere the system scales the picture at no cost to us.
-const SCALES_ITSELF: bool = cfg!(target_os = "linux");
+const WE_SCALE: bool = cfg!(target_os = "linux");
 
 pub struct Window {
     window: minifb::Window,
@@ -56,11 +56,7 @@ impl Window {
         let options = WindowOptions {
             resize: true,
             scale: Scale::FitScreen,
-            scale_mode: if SCALES_ITSELF {
-                ScaleMode::UpperLeft
-            } else {
-                ScaleMode::AspectRatioStretch
-            },
+            scale_mode: if WE_SCALE { ScaleMode::UpperLeft } else { ScaleMode::AspectRatioStretch },
             ..WindowOptions::default()
         };
         let title = if title.is_empty() { "nbasic".into() } else { format!("{title} - nbasic") };
@@ -121,7 +117,7 @@ impl Window {
         if let Some((screen, text)) = self.shown.as_ref().filter(|_| !self.is_painted) {
             paint(&mut self.pixels, screen, text);
         }
-        let (pixels, (width, height)) = match SCALES_ITSELF && size.0 * size.1 > 0 {
+        let (pixels, (width, height)) = match WE_SCALE && size.0 * size.1 > 0 {
             true => (self.enlargement.of(&self.pixels, WIDTH, size), size),
             false => (&self.pixels[..], (WIDTH, HEIGHT)),
         };

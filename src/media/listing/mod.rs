@@ -7,7 +7,7 @@ mod tests;
 
 use std::str::FromStr;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 pub use read::{Listing, read};
 pub use spelling::{Encoded, spell};
 
@@ -33,6 +33,15 @@ impl FromStr for Encoding {
         encoding.map(Self::Standard).ok_or_else(|| {
             "unknown encoding; try pc8001, utf-8, shift_jis, euc-jp or utf-16le".to_owned()
         })
+    }
+}
+
+/// The codes of a row of text, unless it has a character that the machine lacks.
+pub fn encode(text: &str) -> Result<Vec<u8>> {
+    let Encoded { codes, lacking, .. } = Encoded::new(text);
+    match lacking.first() {
+        Some((_, character)) => bail!("the PC-8001 has no {character:?}"),
+        None => Ok(codes),
     }
 }
 

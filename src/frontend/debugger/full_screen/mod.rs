@@ -12,12 +12,12 @@ use crate::basic::Computer;
 use crate::debug::{Breakpoints, Engine, Outcome, Reason, Reply, Settings};
 use crate::frontend::input::Input;
 use crate::frontend::pacer::FRAME;
-use crate::frontend::session::{Fittings, Session};
+use crate::frontend::session::{Fittings, Session, Visitor};
 use crate::frontend::tty::Tty;
 use crate::frontend::window::Window;
 use crate::frontend::{Ending, Launch, tell};
 use crate::machine::Time;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use log::Kind;
 use panes::Scene;
 use std::collections::VecDeque;
@@ -50,8 +50,9 @@ pub fn full_screen(launch: Launch, time_limit: Option<Time>) -> Result<()> {
     let mut session = Session::new(launch);
     let window = session.options.window.then(|| Window::open(&session.title));
     let mut window = window.transpose()?;
-    let mut tty = Tty::open().context("cannot use the terminal")?;
-    let outcome = attend(&mut session, &mut tty, window.as_mut(), time_limit, false);
+    let mut tty = Tty::open()?;
+    let outcome =
+        Desk::default().attend(&mut session, &mut tty, window.as_mut(), time_limit, false);
     drop(tty);
     tell(&session.notices);
     let reason = outcome.as_ref().map_or(Reason::Paused, |&(_, reason)| reason);
@@ -59,39 +60,48 @@ pub fn full_screen(launch: Launch, time_limit: Option<Time>) -> Result<()> {
     outcome.map(drop)
 }
 
-/// Debugs a game that is being played, and tells whether to play on from where it is left.
-pub fn visit(session: &mut Session, tty: &mut Tty, window: Option<&mut Window>) -> Result<bool> {
-    session.resume();
-    Ok(attend(session, tty, window, None, true)?.0 == Exit::Debugger)
+impl Visitor for Desk {
+    fn visit(
+        &mut self,
+        session: &mut Session,
+        tty: &mut Tty,
+        window: Option<&mut Window>,
+    ) -> Result<bool> {
+        session.resume();
+        Ok(self.attend(session, tty, window, None, true)?.0 == Exit::Debugger)
+    }
 }
 
-fn attend(
-    session: &mut Session,
-    tty: &mut Tty,
-    window: Option<&mut Window>,
-    time_limit: Option<Time>,
-    is_visit: bool,
-) -> Result<(Exit, Reason)> {
-    tty.capture_mouse(true)?;
-    let Desk { breakpoints, view } = std::mem::take(&mut session.desk);
-    let (timeline, fittings) = session.lend();
-    let mut debugger = Debugger {
-        engine: Engine::new(timeline, Settings { time_limit, is_attended: true }),
-        fittings,
-        view,
-        commands: VecDeque::new(),
-        inputs: VecDeque::new(),
-        has_pressed_keys: false,
-        is_visit,
-        exit: None,
-    };
-    *debugger.engine.breakpoints_mut() = breakpoints;
-    let exit = debugger.run(tty, window);
-    let Debugger { mut engine, view, .. } = debugger;
-    let (breakpoints, reason) = (std::mem::take(engine.breakpoints_mut()), engine.reason());
-    session.desk = Desk { breakpoints, view };
-    tty.capture_mouse(false)?;
-    Ok((exit?, reason))
+impl Desk {
+    fn attend(
+        &mut self,
+        session: &mut Session,
+        tty: &mut Tty,
+        window: Option<&mut Window>,
+        time_limit: Option<Time>,
+        is_visit: bool,
+    ) -> Result<(Exit, Reason)> {
+        tty.capture_mouse(true)?;
+        let Self { breakpoints, view } = std::mem::take(self);
+        let (timeline, fittings) = session.lend();
+        let mut debugger = Debugger {
+            engine: Engine::new(timeline, Settings { time_limit, is_attended: true }),
+            fittings,
+            view,
+            commands: VecDeque::new(),
+            inputs: VecDeque::new(),
+            has_pressed_keys: false,
+            is_visit,
+            exit: None,
+        };
+        *debugger.engine.breakpoints_mut() = breakpoints;
+        let exit = debugger.run(tty, window);
+        let Debugger { mut engine, view, .. } = debugger;
+        let (breakpoints, reason) = (std::mem::take(engine.breakpoints_mut()), engine.reason());
+        *self = Self { breakpoints, view };
+        tty.capture_mouse(false)?;
+        Ok((exit?, reason))
+    }
 }
 
 struct Debugger<'a> {
@@ -188,12 +198,7 @@ impl Debugger<'_> {
 
     /// Does a frame's worth of the job under way.
     fn work(&mut self) {
-        if self.engine.is_running() && !self.engine.timeline().is_replaying() {
-            for event in self.fittings.keys.events(self.engine.computer()) {
-                // The machine refuses no key.
-                let _ = self.engine.apply(event);
-            }
-        }
+        self.engine.give_keys(|computer| self.fittings.keys.events(computer));
         if self.engine.is_busy() {
             let due = self.fittings.pacer.due_frame(&self.engine.computer().machine);
             self.advance(due, self.fittings.pacer.speed().factor());
