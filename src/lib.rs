@@ -29,6 +29,7 @@ mod pc8001;
 mod testing;
 
 pub use basic::{Error as BasicError, Stop};
+
 #[doc(hidden)]
 pub use cli::main;
 pub use pc8001::{Error, Pc8001};

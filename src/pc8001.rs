@@ -3,7 +3,6 @@
 use crate::basic::{self, Emulator, Event, Stop, Value};
 use crate::machine::{Picture, Stroke, Time, charset};
 use crate::media::autostart::{Autostart, Wishes};
-
 use crate::media::{Document, listing};
 use std::fmt;
 use std::time::Duration;

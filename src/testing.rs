@@ -1,18 +1,16 @@
 //! What the unit tests of several modules share.
 
+use crate::basic::Program;
+use crate::media::listing;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 use std::{env, io, process, thread};
-
-use proptest::collection::vec;
-use proptest::prelude::*;
-use proptest::sample::{Index, select};
-use proptest::test_runner::{Config, RngSeed, TestRunner};
-
-use crate::basic::Program;
-use crate::media::listing;
 
 /// Settings under which a property test tries the same `cases` every time.
 pub fn seeded(cases: u32) -> Config {

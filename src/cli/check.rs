@@ -1,16 +1,14 @@
 //! `nbasic check`: the mistakes in programs, found without running them.
 
+use super::WRONG_CALL;
+use crate::basic::check::Severity;
+use crate::frontend::findings::{self, Diagnostic};
+use crate::frontend::host::files::LoadOptions;
+use crate::frontend::host::{files, tell};
+use anyhow::Result;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-
-use anyhow::Result;
-
-use super::WRONG_CALL;
-use crate::basic::check::Severity;
-use crate::frontend::files::{self, LoadOptions};
-use crate::frontend::findings::{self, Diagnostic};
-use crate::frontend::tell;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -1,17 +1,15 @@
 //! `nbasic convert`: from any format that is read to any that is written.
 
+use super::count;
+use crate::basic::{Program, work_area};
+use crate::frontend::host::files::{AtomicFile, LoadOptions};
+use crate::frontend::host::{files, tell};
+use crate::media::listing::{Encoded, Encoding};
+use crate::media::{Cassette, Document, Format, Holding, Source, listing, t88, wav};
+use anyhow::{Context, Result, bail, ensure};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-
-use anyhow::{Context, Result, bail, ensure};
-
-use super::count;
-use crate::basic::{Program, work_area};
-use crate::frontend::files::{self, AtomicFile, LoadOptions};
-use crate::frontend::tell;
-use crate::media::listing::{self, Encoded, Encoding};
-use crate::media::{Cassette, Document, Format, Holding, Source, t88, wav};
 
 /// The RAM between the start of a program and the work area.
 const LARGEST_PROGRAM: usize = (work_area::START - Program::BASE) as usize;

@@ -1,6 +1,6 @@
 //! `nbasic debug`.
 
-use crate::frontend::tty::Tty;
+use crate::frontend::host::tty::Tty;
 use crate::frontend::{Launch, Options, debugger};
 use anyhow::{Result, ensure};
 use std::process::ExitCode;

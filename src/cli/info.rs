@@ -1,17 +1,14 @@
 //! `nbasic info`: the files on tapes.
 
-use std::io::{self, Write};
-use std::path::PathBuf;
-use std::process::ExitCode;
-
-use anyhow::Result;
-
 use super::{WRONG_CALL, count};
 use crate::basic::Program;
 use crate::basic::tape::{BASIC_HEADER_SIZE, Contents, File};
-use crate::frontend::files::{self, printable};
-use crate::frontend::tell;
+use crate::frontend::host::{files, printable, tell};
 use crate::media::{Cassette, Document, Holding, listing};
+use anyhow::Result;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
 
 /// How much of a data record is shown.
 const EXCERPT: usize = 32;

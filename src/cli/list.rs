@@ -1,14 +1,12 @@
 //! `nbasic list`: a program's listing, on standard output.
 
+use crate::frontend::host::files::LoadOptions;
+use crate::frontend::host::{files, tell};
+use crate::media::{Holding, listing};
+use anyhow::{Result, bail};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-
-use anyhow::{Result, bail};
-
-use crate::frontend::files::{self, LoadOptions};
-use crate::frontend::tell;
-use crate::media::{Holding, listing};
 
 #[derive(clap::Args)]
 pub struct Arguments {

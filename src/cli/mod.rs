@@ -9,8 +9,8 @@ mod list;
 mod programs;
 mod run;
 
-use crate::frontend::files::printable;
-use crate::frontend::{Options, tell};
+use crate::frontend::Options;
+use crate::frontend::host::{printable, tell};
 use crate::media;
 use anyhow::bail;
 use clap::{CommandFactory, Parser, Subcommand};

@@ -1,11 +1,9 @@
 //! `nbasic programs`: the built-in programs and their keys.
 
+use crate::media::programs::{BUILT_IN, BuiltIn};
+use anyhow::Result;
 use std::io::{self, Write};
 use std::process::ExitCode;
-
-use anyhow::Result;
-
-use crate::media::programs::{BUILT_IN, BuiltIn};
 
 pub fn execute() -> Result<ExitCode> {
     let mut output = io::stdout().lock();

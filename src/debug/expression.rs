@@ -5,12 +5,11 @@ use super::names::Spelling;
 use super::probe::{self, Probe, Reference};
 use super::{machine_code, text};
 use crate::basic::console::Layout;
-use crate::media::listing::encode;
-
 use crate::basic::storage::variables::{self, Array};
 use crate::basic::value::Value;
 use crate::basic::{self, Emulator, Error, Event, token};
 use crate::machine::z80::Registers;
+use crate::media::listing::encode;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 const LARGEST_SCREEN: (u8, u8) = (80, 25);

@@ -1,8 +1,8 @@
 //! The checker's findings, placed in the author's file and laid out for reading.
 
-use super::files::printable;
-use crate::basic::check::{self, Finding, Severity};
-use crate::basic::{Computer, Stop};
+use super::host::printable;
+use crate::basic::check::{Finding, Severity};
+use crate::basic::{Computer, Stop, check};
 use crate::media::{Source, SourceLine};
 use serde::Serialize;
 use std::ops::Range;

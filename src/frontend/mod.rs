@@ -1,32 +1,17 @@
-//! Everything that touches the host: window, terminal, sound and files.
+//! Everything that touches the host.
+//!
+//! The front ends are [`player`], [`headless`], [`debugger`] and [`dap`], and none knows another.
+//! Each takes a [`Launch`], runs it on what it needs of the [`host`], and feeds the [`Outputs`].
 
-pub mod audio;
-mod capture;
-pub mod cells;
 pub mod dap;
 pub mod debugger;
-pub mod dump;
-mod ending;
-pub mod files;
 pub mod findings;
 pub mod headless;
-pub mod input;
-pub mod keys;
+pub mod host;
 mod launch;
-mod messages;
-mod options;
-mod outputs;
-pub mod pacer;
+pub mod outputs;
 pub mod player;
-mod script;
-pub mod session;
-pub mod signals;
-mod stdin;
-pub mod tty;
-pub mod window;
+mod session;
 
-pub use ending::{Ending, Reason};
-pub use launch::Launch;
-pub use messages::{tell, tell_at};
-pub use options::Options;
-pub use outputs::Outputs;
+pub use launch::{Launch, Options};
+pub use outputs::{Ending, Outputs, Reason};

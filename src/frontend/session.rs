@@ -2,12 +2,12 @@
 //!
 //! The player owns one, and lends it to the debugger.
 
-use super::audio::Speaker;
-use super::cells::Dots;
-use super::keys::Keys;
-use super::pacer::{FRAME, Pacer, Speed};
-use super::tty::Tty;
-use super::window::Window;
+use super::host::audio::Speaker;
+use super::host::cells::Dots;
+use super::host::keys::Keys;
+use super::host::pacer::{FRAME, Pacer, Speed};
+use super::host::tty::Tty;
+use super::host::window::Window;
 use super::{Launch, Options, Outputs};
 use crate::basic::{Computer, Stop};
 use crate::debug::Timeline;

@@ -2,8 +2,9 @@
 
 use crate::basic::{Computer, Emulator, Event, check};
 use crate::debug::{Engine, Settings, Timeline};
-use crate::frontend::cells::{self, Dots};
-use crate::frontend::{Ending, Reason, dump};
+use crate::frontend::host::cells::{self, Dots};
+use crate::frontend::outputs::dump;
+use crate::frontend::{Ending, Reason};
 use crate::machine::{Outbox, Time};
 use crate::media::state;
 use ratatui::buffer::Buffer;

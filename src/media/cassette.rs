@@ -1,13 +1,11 @@
 //! A tape outside the deck: its bytes, the files in them, and the choice of one.
 
-use std::fmt::Write;
-
-use anyhow::{Context, Result};
-
 use super::listing::Encoded;
 use super::wav::Recording;
 use crate::basic::Program;
 use crate::basic::tape::{self, BASIC_HEADER_SIZE, Contents, Damage, Fault, File, Name};
+use anyhow::{Context, Result};
+use std::fmt::Write;
 
 /// A message names no more programs than this.
 const MOST_NAMED: usize = 20;

@@ -1,12 +1,10 @@
 //! A file of any format, decoded.
 
-use std::io::Read;
-
-use anyhow::{Context, Result, bail, ensure};
-
 use super::listing::{self, Encoding, Listing};
 use super::{Cassette, Format, Source, t88, wav};
 use crate::basic::tape;
+use anyhow::{Context, Result, bail, ensure};
+use std::io::Read;
 
 /// What a file held. It may be damaged: what could be read is kept, and the user decides.
 #[derive(Debug)]

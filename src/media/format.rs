@@ -1,12 +1,10 @@
 //! The kinds of file, told apart by their content when read and by their extension when written.
 
-use std::fmt;
-use std::path::Path;
-
-use anyhow::{Result, bail};
-
 use super::t88;
 use crate::basic::{Program, tape};
+use anyhow::{Result, bail};
+use std::fmt;
+use std::path::Path;
 
 /// The archives that downloads come in.
 const ARCHIVES: [&[u8]; 6] =

@@ -1,13 +1,11 @@
 //! Where each line of a program stands in its file, so that messages can point at it.
 
-use std::num::NonZeroU32;
-
-use crate::machine::Clock;
-use anyhow::{Context, Result, ensure};
-
 use super::listing;
 use crate::basic::token::{self, Piece, Scanner};
 use crate::basic::{Line, Program};
+use crate::machine::Clock;
+use anyhow::{Context, Result, ensure};
+use std::num::NonZeroU32;
 
 /// A program as its author sees it. That of a tape is its listing.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,11 +1,10 @@
 //! Round trips through the formats, and telling them apart.
 
-use proptest::prelude::*;
-
 use super::listing::Encoding;
 use super::*;
 use crate::basic::{Line, Program, tape, token};
 use crate::testing::{program, seeded};
+use proptest::prelude::*;
 
 fn format_of(bytes: &[u8]) -> Result<Format, String> {
     Format::of_content(bytes, false).map_err(|error| error.to_string())

@@ -1,11 +1,10 @@
 //! Functions of strings.
 
 use crate::basic::compiler::{Compiler, Expression};
-use crate::basic::number;
 use crate::basic::storage::{Descriptor, Span, strings};
 use crate::basic::value::Type;
 use crate::basic::vm::{Argument, Context};
-use crate::basic::{Error, Result, cost};
+use crate::basic::{Error, Result, cost, number};
 
 pub fn left(compiler: &mut Compiler) -> Result<()> {
     let (string, count) = compiler.bracketed(string_and_byte)?;

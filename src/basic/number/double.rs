@@ -3,12 +3,10 @@
 //! The mantissa has 56 bits, three more than an `f64`, so the arithmetic is done in integers.
 //! It rounds by the same rules as single precision, but for a fault in the original's subtraction.
 
-use std::cmp::Ordering;
-
-use serde::{Deserialize, Serialize};
-
 use super::Single;
 use crate::basic::{Error, Result};
+use serde::{Deserialize, Serialize};
+use std::cmp::Ordering;
 
 const MANTISSA_BITS: i32 = 56;
 /// The sign, which stands where the mantissa's leading 1 would.

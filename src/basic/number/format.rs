@@ -1,9 +1,8 @@
 //! Numbers as `PRINT`, `STR$` and `LIST` spell them.
 
-use std::ops::Deref;
-
 use super::Number;
 use super::decimal::Decimal;
+use std::ops::Deref;
 
 /// The longest spelling is that of `-1.234567890123456D-30`.
 const LONGEST: usize = 22;

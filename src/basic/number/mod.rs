@@ -15,8 +15,6 @@ mod single;
 mod tests;
 pub mod using;
 
-use serde::{Deserialize, Serialize};
-
 pub use double::Double;
 pub use format::format;
 pub use parse::parse;
@@ -24,6 +22,7 @@ pub use random::Random;
 pub use single::Single;
 
 use super::Result;
+use serde::{Deserialize, Serialize};
 
 /// A value of any of the three numeric types.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,8 +1,7 @@
 //! `RND`: the generator of Microsoft's 8080 BASICs, which gives one sequence from power-on.
 
-use serde::{Deserialize, Serialize};
-
 use super::Single;
+use serde::{Deserialize, Serialize};
 
 const MULTIPLIERS: [f64; 8] = [
     -26_514_538.0,

@@ -9,10 +9,9 @@
 //! through `LOG` and `EXP` makes `2^12` fall just short of 4096. Here a whole power of a whole
 //! number and the root of a perfect square are exact, which suits a program either way.
 
-use std::f64::consts;
-
 use super::Single;
 use crate::basic::{Error, Result};
+use std::f64::consts;
 
 const QUARTER: Single = constant(0.25);
 const HALF: Single = constant(0.5);

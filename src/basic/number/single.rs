@@ -10,9 +10,8 @@
 //! Known inaccuracy: Overflow is judged on the result. Microsoft's multiply and divide judge it
 //! on the exponents alone, and so refuse some results within a factor of four of the limit.
 
-use serde::{Deserialize, Serialize};
-
 use crate::basic::{Error, Result, rarely};
+use serde::{Deserialize, Serialize};
 
 /// How many more mantissa bits an `f64` has than a single.
 const SPARE_BITS: u32 = 29;

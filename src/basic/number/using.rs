@@ -3,11 +3,10 @@
 //! This is the dialect of version 4.51 on a Japanese machine: `&  &` marks a string, the yen sign
 //! floats where others have a dollar, and there is no escape character.
 
-use std::iter::repeat_n;
-
 use super::decimal::Decimal;
 use super::{Number, format};
 use crate::basic::{Error, Result};
+use std::iter::repeat_n;
 
 /// The code that shows as `¥`.
 const YEN: u8 = b'\\';

@@ -8,13 +8,12 @@ mod read;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
-
 pub use deck::{fail, record};
 pub use read::{files, read_program};
 
 use super::Program;
 use crate::machine::charset;
+use std::fmt;
 
 const BASIC_MARK: [u8; 10] = [0xD3; 10];
 const DATA_MARK: [u8; 6] = [0x9C; 6];

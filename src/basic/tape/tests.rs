@@ -1,7 +1,6 @@
-use proptest::prelude::*;
-
 use super::*;
 use crate::testing::{program, seeded};
+use proptest::prelude::*;
 
 const TEXT: &str = "10 A=1\n20 B=2\n30 PRINT \"A LONGER LINE\"\n40 GOTO 10\n50 END";
 

@@ -1,10 +1,9 @@
 //! The expected bytes are those of the token tables and of programs saved by real machines.
 
-use proptest::prelude::*;
-
 use super::*;
 use crate::basic::Error;
 use crate::testing::seeded;
+use proptest::prelude::*;
 
 fn relisted(text: &str) -> String {
     String::from_utf8(list(&tokenise(text.as_bytes()))).unwrap()

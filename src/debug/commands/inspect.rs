@@ -4,9 +4,8 @@ use super::{Reply, say};
 use crate::basic::storage::lines;
 use crate::basic::{Activity, Place};
 use crate::debug::{Content, Engine, Instruction, Table, Trigger, machine_code, text};
-use crate::machine::Memory;
-use crate::machine::charset;
 use crate::machine::z80::Registers;
+use crate::machine::{Memory, charset};
 use anyhow::{Context, Result, ensure};
 
 /// The lines that `list` shows on each side of its own.

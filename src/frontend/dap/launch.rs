@@ -1,6 +1,6 @@
 //! The `launch` request: its arguments, and all that can fail before the program starts.
 
-use crate::frontend::window::Window;
+use crate::frontend::host::window::Window;
 use crate::frontend::{Launch, Options};
 use crate::machine::Time;
 use anyhow::{Result, anyhow, ensure};

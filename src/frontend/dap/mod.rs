@@ -6,8 +6,8 @@
 
 mod breakpoints;
 mod client;
+mod face;
 mod launch;
-mod monitor;
 mod requests;
 mod session;
 mod sources;
@@ -17,7 +17,7 @@ mod transcript;
 mod variables;
 mod wire;
 
-use super::signals;
+use super::host::signals;
 use anyhow::{Result, anyhow};
 use breakpoints::Breakpoints;
 use client::Client;

@@ -2,9 +2,9 @@
 
 use super::client::THREAD;
 use super::session::{Session, State};
-use super::sources::{self, SourceName};
-use super::variables;
+use super::sources::SourceName;
 use super::wire::Request;
+use super::{sources, variables};
 use crate::debug::{self, Fault, Location, Motion, Reason, Reply, Site};
 use anyhow::{Result, bail, ensure};
 use serde::Deserialize;

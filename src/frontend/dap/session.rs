@@ -3,15 +3,15 @@
 use super::IDLE;
 use super::breakpoints::Breakpoints;
 use super::client::{Client, THREAD};
+use super::face::Face;
 use super::launch::{Prepared, Stops};
-use super::monitor::Monitor;
 use super::sources::Sources;
 use super::transcript::Transcript;
 use super::variables::Tree;
 use super::wire::Request;
 use crate::basic::Stop;
 use crate::debug::{self, Alarm, Engine, Fault, Motion, Outcome, Reason, Settings, Timeline};
-use crate::frontend::pacer::FRAME;
+use crate::frontend::host::pacer::FRAME;
 use crate::frontend::{Ending, Launch, Outputs, findings};
 use crate::machine::Time;
 use anyhow::{Result, anyhow, bail};
@@ -40,7 +40,7 @@ pub struct Session<'a, 'b> {
     pub breakpoints: Breakpoints,
     pub sources: Sources,
     pub tree: Tree,
-    pub monitor: Monitor,
+    pub face: Face,
     pub stops: Stops,
     pub state: State,
     /// Until they are written.
@@ -54,18 +54,18 @@ pub fn run(prepared: Prepared, mut client: Client, breakpoints: Breakpoints) -> 
     let Launch { emulator, script, title, source, notices, outputs, options, .. } = launch;
     client.tell(notices);
     let mut timeline = Timeline::new(emulator).with_script(script);
-    let monitor = Monitor::new(window, &options, timeline.now());
-    let settings = Settings { time_limit, is_attended: monitor.has_window() };
+    let face = Face::new(window, &options, timeline.now());
+    let settings = Settings { time_limit, is_attended: face.has_window() };
     let mut session = Session {
         engine: Engine::new(&mut timeline, settings),
         sources: Sources::new(title, options.program.as_deref(), source),
         tree: Tree::new(),
         state: State::Configuring,
         outputs: Some(outputs),
-        transcript: Transcript::new(monitor.has_window()),
+        transcript: Transcript::new(face.has_window()),
         client,
         breakpoints,
-        monitor,
+        face,
         stops,
     };
     let outcome = session.serve();
@@ -83,7 +83,7 @@ impl Session<'_, '_> {
             }
             let patience = self.work()?;
             let status = self.status();
-            if !self.monitor.attend(&mut self.engine, &status)? {
+            if !self.face.attend(&mut self.engine, &status)? {
                 self.terminate()?;
             }
             if let Some(request) = self.client.next_request(patience)? {
@@ -96,10 +96,10 @@ impl Session<'_, '_> {
     /// Does a slice of the job under way, and gives how long there is then nothing to do.
     fn work(&mut self) -> Result<Duration> {
         if !self.engine.is_busy() {
-            return Ok(if self.monitor.has_window() { FRAME } else { IDLE });
+            return Ok(if self.face.has_window() { FRAME } else { IDLE });
         }
         let (now, due) =
-            (self.engine.timeline().now(), self.monitor.due(&self.engine.computer().machine));
+            (self.engine.timeline().now(), self.face.due(&self.engine.computer().machine));
         // A step is not kept waiting for the real machine, unless it is a long one.
         let is_step =
             matches!(self.state, State::Moving(Some(motion)) if motion != Motion::Continue);
@@ -111,12 +111,12 @@ impl Session<'_, '_> {
             self.conclude(outcome)?;
         }
         let is_ahead = self.engine.is_running() && self.engine.timeline().now() >= due;
-        Ok(if is_ahead { self.monitor.rest() } else { Duration::ZERO })
+        Ok(if is_ahead { self.face.rest() } else { Duration::ZERO })
     }
 
     fn deliver_output(&mut self) {
         let (mut said, machine) = (self.engine.take_output(), &self.engine.computer().machine);
-        self.monitor.play(&said, machine);
+        self.face.play(&said, machine);
         // A full disk must not end the session.
         let fed = self.outputs.as_mut().map(|outputs| outputs.feed(&mut said, machine));
         self.client.tell(fed.and_then(Result::err).map(|error| format!("{error:#}")));
@@ -146,7 +146,7 @@ impl Session<'_, '_> {
     }
 
     pub fn set_moving(&mut self, motion: Option<Motion>) {
-        self.monitor.resume(&self.engine.computer().machine);
+        self.face.resume(&self.engine.computer().machine);
         self.state = State::Moving(motion);
     }
 
@@ -291,7 +291,7 @@ impl Session<'_, '_> {
             self.client.respond(&request, Err(anyhow!("the program has terminated")))?;
         }
         self.transcript.flush(&mut self.client);
-        self.monitor.close();
+        self.face.close();
         let written = self.write_outputs();
         self.client.tell(written.err().map(|error| format!("{error:#}")));
         let has_failed = Ending::at_rest(self.engine.reason()).error.is_some();

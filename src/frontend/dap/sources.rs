@@ -7,7 +7,7 @@ use super::client::Origin;
 use crate::basic::token::Scanner;
 use crate::basic::{Line, Program};
 use crate::debug::{Listing, Location};
-use crate::frontend::files;
+use crate::frontend::host::{files, printable};
 use crate::media::{Source, SourceLine, listing};
 use anyhow::{Context, Result};
 use serde::Deserialize;
@@ -113,7 +113,7 @@ impl Sources {
             SourceName { source_reference, .. } => json!({
                 "name": format!("{}.bas", self.title),
                 "sourceReference": source_reference,
-                "origin": format!("the listing of {}", files::printable(&self.current().name)),
+                "origin": format!("the listing of {}", printable(&self.current().name)),
             }),
         }
     }

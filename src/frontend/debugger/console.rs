@@ -3,10 +3,10 @@
 //! What the program prints goes to standard error, so that no program can pass for an answer.
 
 use crate::debug::{Engine, Outcome, Reason, Reply, Settings, Timeline};
-use crate::frontend::files::printable;
-use crate::frontend::pacer::{Pacer, Speed};
-use crate::frontend::stdin::Stdin;
-use crate::frontend::{Ending, Launch, Outputs, signals, tell};
+use crate::frontend::host::pacer::{Pacer, Speed};
+use crate::frontend::host::stdin::Stdin;
+use crate::frontend::host::{printable, signals, tell};
+use crate::frontend::{Ending, Launch, Outputs};
 use crate::machine::{Time, charset};
 use anyhow::{Context, Result};
 use std::io::{self, IsTerminal, Write};

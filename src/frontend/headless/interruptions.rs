@@ -1,7 +1,8 @@
 //! What ends a run from outside: a signal or, with `--watch`, a new version of the program.
 
-use crate::frontend::files::Watch;
-use crate::frontend::{Launch, Options, signals, tell};
+use crate::frontend::host::files::Watch;
+use crate::frontend::host::{signals, tell};
+use crate::frontend::{Launch, Options};
 use std::time::{Duration, Instant};
 
 /// How soon one is noticed while there is nothing to do.

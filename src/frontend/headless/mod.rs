@@ -6,8 +6,10 @@
 mod input;
 mod interruptions;
 
-use super::pacer::{Pacer, Speed};
-use super::{Ending, Launch, Reason, findings, script, tell, tell_at};
+use super::host::pacer::{Pacer, Speed};
+use super::host::{tell, tell_at};
+use super::launch::script;
+use super::{Ending, Launch, Reason, findings};
 use crate::basic::console::code::ERASE_TO_END;
 use crate::basic::{Activity, Computer, Event, Stop};
 use crate::debug::POLLING_PATIENCE;

@@ -3,17 +3,17 @@
 use super::commands::Command;
 use super::dialog::{Answer, Dialog, Name, Purpose};
 use super::work::Work;
-use super::{Exit, Host, Player};
+use super::{Exit, Player, Venue};
 use crate::basic::Event;
-use crate::frontend::cells::Dots;
-use crate::frontend::files::{self, printable};
-use crate::frontend::input::{HostKey, Input, Key};
-use crate::frontend::pacer::Speed;
+use crate::frontend::host::cells::Dots;
+use crate::frontend::host::input::{HostKey, Input, Key};
+use crate::frontend::host::pacer::Speed;
+use crate::frontend::host::{files, printable};
 use crate::frontend::session::Visitor;
 use crate::frontend::{Launch, Options};
 use crate::machine::{self, Stroke, Time};
-use crate::media::Format;
-use crate::media::state::{self, State};
+use crate::media::state::State;
+use crate::media::{Format, state};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 
@@ -57,11 +57,11 @@ impl Player {
         }
     }
 
-    pub(super) fn visit_debugger(&mut self, host: &mut impl Host, debugger: &mut dyn Visitor) {
+    pub(super) fn visit_debugger(&mut self, venue: &mut impl Venue, debugger: &mut dyn Visitor) {
         // Whatever the user does in there may be typing.
         self.work.note_typing(self.session.computer());
         self.work.set_aside(self.session.computer());
-        match host.debug(&mut self.session, debugger) {
+        match venue.debug(&mut self.session, debugger) {
             Ok(true) => self.stopped = None,
             Ok(false) => self.command(Command::Quit),
             Err(error) => self.complain(Err(error)),

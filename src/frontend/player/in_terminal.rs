@@ -1,10 +1,10 @@
 //! Playing in the terminal.
 
-use super::{Host, View};
-use crate::frontend::cells::{self, Layout};
-use crate::frontend::input::Input;
+use super::{Venue, View};
+use crate::frontend::host::cells::{self, Layout};
+use crate::frontend::host::input::Input;
+use crate::frontend::host::tty::Tty;
 use crate::frontend::session::{Session, Visitor};
-use crate::frontend::tty::Tty;
 use anyhow::Result;
 use std::time::Duration;
 
@@ -19,7 +19,7 @@ impl InTerminal {
     }
 }
 
-impl Host for InTerminal {
+impl Venue for InTerminal {
     fn wait(&mut self, timeout: Duration) -> Vec<Input> {
         self.tty.read(timeout)
     }

@@ -1,10 +1,10 @@
 //! Playing in a window.
 
-use super::{Host, View};
-use crate::frontend::input::Input;
+use super::{Venue, View};
+use crate::frontend::host::input::Input;
+use crate::frontend::host::tty::Tty;
+use crate::frontend::host::window::Window;
 use crate::frontend::session::{Session, Visitor};
-use crate::frontend::tty::Tty;
-use crate::frontend::window::Window;
 use anyhow::{Result, ensure};
 use std::time::Duration;
 
@@ -19,7 +19,7 @@ impl InWindow {
     }
 }
 
-impl Host for InWindow {
+impl Venue for InWindow {
     fn wait(&mut self, timeout: Duration) -> Vec<Input> {
         std::thread::sleep(timeout);
         self.window.read()

@@ -1,6 +1,6 @@
 //! Ordinary play: the loop, the host's keys and the menu that the window and the terminal share.
 //!
-//! A front end is a [`Host`], which only gathers input and shows a [`View`]. Whatever ends the
+//! Each of those is a [`Venue`], which only gathers input and shows a [`View`]. Whatever ends the
 //! loop, a panic included, typed work is either saved, given up by the user, or recovered.
 
 mod actions;
@@ -12,13 +12,14 @@ mod notices;
 mod overlay;
 mod work;
 
-use super::cells::Dots;
-use super::files::Watch;
-use super::input::{Input, Key, Motion};
-use super::keys::holds::Holds;
-use super::pacer::Speed;
+use super::host::cells::Dots;
+use super::host::files::Watch;
+use super::host::input::{Input, Key, Motion};
+use super::host::keys::holds::Holds;
+use super::host::pacer::Speed;
+use super::host::tell;
 use super::session::{Session, Visitor};
-use super::{Ending, Launch, Reason, findings, tell};
+use super::{Ending, Launch, Reason, findings};
 use crate::basic::Stop;
 use crate::machine::{self, Screen, Time};
 use anyhow::{Result, ensure};
@@ -52,7 +53,7 @@ pub fn play(launch: Launch, debugger: &mut dyn Visitor) -> Result<ExitCode> {
 }
 
 /// A place to play in.
-trait Host {
+trait Venue {
     /// Waits for no longer than `timeout`, and gives what the user has done.
     fn wait(&mut self, timeout: Duration) -> Vec<Input>;
 
@@ -124,9 +125,9 @@ impl Player {
         }
     }
 
-    fn play(mut self, mut host: impl Host, debugger: &mut dyn Visitor) -> Result<ExitCode> {
-        let outcome = panic::catch_unwind(AssertUnwindSafe(|| self.run(&mut host, debugger)));
-        drop(host);
+    fn play(mut self, mut venue: impl Venue, debugger: &mut dyn Visitor) -> Result<ExitCode> {
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| self.run(&mut venue, debugger)));
+        drop(venue);
         if !matches!(outcome, Ok(Ok(Exit::Quit)))
             && let Err(error) = self.recover()
         {
@@ -144,14 +145,14 @@ impl Player {
         Ok(ExitCode::from(u8::from(exit? == Exit::TimeUp && ending.reason == Reason::Error)))
     }
 
-    fn run(&mut self, host: &mut impl Host, debugger: &mut dyn Visitor) -> Result<Exit> {
+    fn run(&mut self, venue: &mut impl Venue, debugger: &mut dyn Visitor) -> Result<Exit> {
         self.session.resume();
         loop {
-            for input in host.wait(self.session.pacer.rest()) {
+            for input in venue.wait(self.session.pacer.rest()) {
                 self.input(input);
             }
             if std::mem::take(&mut self.wants_debugger) {
-                self.visit_debugger(host, debugger);
+                self.visit_debugger(venue, debugger);
             }
             if let Some(exit) = self.exit {
                 return Ok(exit);
@@ -162,7 +163,7 @@ impl Player {
             for notice in std::mem::take(&mut self.session.notices) {
                 self.announce(notice);
             }
-            host.show(self.view())?;
+            venue.show(self.view())?;
         }
     }
 

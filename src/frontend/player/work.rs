@@ -1,7 +1,7 @@
 //! Keeps track of whether the program holds typing that is saved nowhere.
 
 use crate::basic::{Computer, Program, tape};
-use crate::frontend::files;
+use crate::frontend::host::files;
 use crate::media::listing;
 use anyhow::{Context, Result};
 use std::io::Write;

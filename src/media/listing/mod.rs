@@ -5,14 +5,13 @@ mod spelling;
 #[cfg(test)]
 mod tests;
 
-use std::str::FromStr;
-
-use anyhow::{Result, bail, ensure};
 pub use read::{Listing, read};
 pub use spelling::{Encoded, spell};
 
 use crate::basic::{Line, Program, token};
 use crate::machine::charset;
+use anyhow::{Result, bail, ensure};
+use std::str::FromStr;
 
 /// How the bytes of a listing stand for characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

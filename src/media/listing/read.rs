@@ -1,16 +1,14 @@
 //! Reads a listing as the machine would take it from the keyboard, row by row.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
-
-use anyhow::{Result, anyhow, bail, ensure};
-use encoding_rs::UTF_8;
-
 use super::Encoding;
 use super::spelling::{Encoded, is_curly_quote, push_code};
 use crate::basic::Line;
 use crate::basic::token::{self, Piece, Scanner};
 use crate::media::{Source, SourceLine};
+use anyhow::{Result, anyhow, bail, ensure};
+use encoding_rs::UTF_8;
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 /// The most bytes in a listing.
 const LARGEST: usize = 1 << 20;

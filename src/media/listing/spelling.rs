@@ -1,8 +1,7 @@
 //! Between the machine's codes and the Unicode characters that people write for them.
 
-use unicode_normalization::UnicodeNormalization;
-
 use crate::machine::charset;
+use unicode_normalization::UnicodeNormalization;
 
 /// Any code can be written as `???[0xE9]???`, the spelling of other PC-8001 tools.
 const ESCAPE_START: &str = "???[0x";

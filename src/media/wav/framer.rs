@@ -1,9 +1,8 @@
 //! Finds the bytes in the measured tones, timing each afresh from its own start bit.
 
-use std::collections::VecDeque;
-
 use super::tones::{TICKS_PER_BIT, Tick};
 use crate::machine::Deck;
+use std::collections::VecDeque;
 
 /// The bits examined for a byte: the mark before it, its start, its data and its first stop.
 const BITS: usize = 11;

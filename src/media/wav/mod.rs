@@ -8,16 +8,15 @@ mod header;
 mod tests;
 mod tones;
 
+pub use framer::Recording;
+
+use super::carrier::{self, BAUD, Stretch};
+use anyhow::{Context, Result, ensure};
+use framer::Framer;
+use hound::{Sample, SampleFormat, WavReader, WavSpec, WavWriter};
 use std::f32::consts::TAU;
 use std::io::{Read, Seek, Write};
-
-use anyhow::{Context, Result, ensure};
-use hound::{Sample, SampleFormat, WavReader, WavSpec, WavWriter};
-
-use self::framer::Framer;
-pub use self::framer::Recording;
-use self::tones::Tones;
-use super::carrier::{self, BAUD, Stretch};
+use tones::Tones;
 
 /// The rate written, at which a bit is a whole number of samples.
 const RATE: u32 = 48_000;

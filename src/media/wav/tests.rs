@@ -1,12 +1,10 @@
-use std::io::Cursor;
-
-use proptest::prelude::*;
-
 use super::*;
 use crate::basic::tape::{Damage, Fault, data_record};
 use crate::media::Cassette;
 use crate::media::tests::tapes;
 use crate::testing::{fuzz, mutated, program, seeded};
+use proptest::prelude::*;
+use std::io::Cursor;
 
 /// What a deck, a lead and a sound card do to a recording.
 #[derive(Clone, Debug)]

@@ -5,9 +5,8 @@
 //! even when one is inverted. The length of a tick follows the pitch of whichever tone is sounding,
 //! which takes out the tape's speed error before any bit is timed.
 
-use std::f32::consts::{FRAC_1_SQRT_2, TAU};
-
 use crate::media::carrier::BAUD;
+use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 
 pub const TICKS_PER_BIT: usize = 16;
 /// The ticks in one cycle of the space tone and of the mark tone.

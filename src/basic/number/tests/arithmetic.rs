@@ -1,10 +1,9 @@
 //! Both precisions against one slow model, which works a bit at a time as an 8080 would.
 
-use proptest::prelude::*;
-
 use super::{number, seeded, single};
 use crate::basic::number::{Double, Single};
 use crate::basic::{Error, Result};
+use proptest::prelude::*;
 
 /// A float with a mantissa of `BITS` bits, held in a register with a guard byte below it.
 #[derive(Clone, Copy)]

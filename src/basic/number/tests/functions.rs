@@ -1,8 +1,7 @@
-use proptest::prelude::*;
-
 use super::{printed, seeded, single};
 use crate::basic::Error;
 use crate::basic::number::{Number, Random, Single};
+use proptest::prelude::*;
 
 #[test]
 fn four_times_the_arctangent_of_one_is_the_real_machines() {

@@ -1,10 +1,9 @@
 //! Reading and printing.
 
-use proptest::prelude::*;
-
 use super::{number, printed, seeded, single};
 use crate::basic::Error;
 use crate::basic::number::{Double, Number, Single, parse};
+use proptest::prelude::*;
 
 #[test]
 fn literals_have_the_bytes_that_real_tapes_have() {

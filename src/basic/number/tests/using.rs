@@ -1,9 +1,8 @@
-use proptest::prelude::*;
-
 use super::{number, seeded};
 use crate::basic::number::using::literal;
 use crate::basic::number::{Double, Number};
 use crate::basic::{Error, Result};
+use proptest::prelude::*;
 
 /// A format with one field, filled with a number or, if `value` is in quotes, a string.
 fn using(format: &str, value: &str) -> Result<String> {

@@ -1,11 +1,11 @@
 //! What keys and the mouse do.
 
 use super::log::Kind;
-use super::view::{self, Focus, Map, Subject, Target};
-use super::{Debugger, Exit};
+use super::view::{Focus, Map, Subject, Target};
+use super::{Debugger, Exit, view};
 use crate::basic::console::Layout;
 use crate::debug::{Reply, Trigger};
-use crate::frontend::input::{HostKey, Input, Key, Motion};
+use crate::frontend::host::input::{HostKey, Input, Key, Motion};
 use ratatui::layout::Position;
 
 /// The keys that stand for a command.

@@ -10,12 +10,13 @@ mod view;
 
 use crate::basic::Computer;
 use crate::debug::{Breakpoints, Engine, Outcome, Reason, Reply, Settings};
-use crate::frontend::input::Input;
-use crate::frontend::pacer::FRAME;
+use crate::frontend::host::input::Input;
+use crate::frontend::host::pacer::FRAME;
+use crate::frontend::host::tell;
+use crate::frontend::host::tty::Tty;
+use crate::frontend::host::window::Window;
 use crate::frontend::session::{Fittings, Session, Visitor};
-use crate::frontend::tty::Tty;
-use crate::frontend::window::Window;
-use crate::frontend::{Ending, Launch, tell};
+use crate::frontend::{Ending, Launch};
 use crate::machine::Time;
 use anyhow::Result;
 use log::Kind;

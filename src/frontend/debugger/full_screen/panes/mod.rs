@@ -13,7 +13,7 @@ pub use bars::caption;
 use super::layout::{Needs, Panes};
 use super::view::{Focus, View};
 use crate::debug::{self, Engine};
-use crate::frontend::cells::Dots;
+use crate::frontend::host::cells::Dots;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Style;

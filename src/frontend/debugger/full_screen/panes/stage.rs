@@ -3,9 +3,9 @@
 use super::{Scene, hit_map, theme};
 use crate::basic::console::Layout;
 use crate::debug::{self, Table};
-use crate::frontend::cells;
 use crate::frontend::debugger::full_screen::layout::Panes;
 use crate::frontend::debugger::full_screen::view::{self, Focus, Target, View};
+use crate::frontend::host::cells;
 use crate::machine::{Cursor, Screen};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};

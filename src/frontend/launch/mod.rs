@@ -1,7 +1,12 @@
 //! Sets up a run from its options, in the same way for every front end.
 
-use super::files;
-use super::{Options, Outputs, script};
+mod options;
+pub mod script;
+
+pub use options::Options;
+
+use super::Outputs;
+use super::host::files;
 use crate::basic::{Emulator, Event};
 use crate::machine::{Key, Time};
 use crate::media::autostart::{Autostart, Wishes};

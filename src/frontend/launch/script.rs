@@ -1,9 +1,9 @@
 //! Key scripts: `0.5:space, 1:+left, 1.8:-left, 3:"RUN\n"`.
 
-use super::files::printable;
 use super::options::seconds;
 use crate::basic::Event;
 use crate::basic::console::code::RETURN;
+use crate::frontend::host::printable;
 use crate::machine::{Key, Stroke, Time};
 use crate::media::listing::Encoded;
 use anyhow::{Context, Result, bail, ensure};

@@ -1,13 +1,11 @@
 //! Writes that leave either the old file or the new one, whatever happens to the disk or to us.
 
+use super::folder_of;
+use anyhow::{Context, Result, ensure};
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-
-use anyhow::{Context, Result, ensure};
 use tempfile::{Builder, NamedTempFile};
-
-use super::folder_of;
 
 /// A file that takes the place of `path` when it is committed, and vanishes if it is not.
 ///

@@ -9,13 +9,12 @@ mod queue;
 #[cfg(test)]
 mod tests;
 
-pub use mapping::Mapping;
-
 use super::input::{HostKey, Input, Key, Motion};
 use crate::basic::console::code::{ERASE_TO_END, RETURN};
 use crate::basic::{Computer, Event};
 use crate::media::listing::Encoded;
 use holds::{Change, Holds};
+use mapping::Mapping;
 use queue::Queue;
 use std::time::Instant;
 

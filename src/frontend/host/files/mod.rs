@@ -7,15 +7,14 @@ mod progress;
 mod watch;
 mod write;
 
+pub use load::{LoadOptions, load_state, load_tape, open, title};
+pub use watch::Watch;
+pub use write::{AtomicFile, append, cannot_write, write_atomically};
+
+use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
-
-use anyhow::{Context, Result, ensure};
-
-pub use self::load::{LoadOptions, load_state, load_tape, open, title};
-pub use self::watch::Watch;
-pub use self::write::{AtomicFile, append, cannot_write, write_atomically};
 
 /// Reads a whole file, unless it has more than `limit` bytes.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
@@ -53,26 +52,9 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// `text` as one line that cannot act on a terminal. It keeps its number of characters.
-pub fn printable(text: &str) -> String {
-    let harmless = |character| match character {
-        '\t' => ' ',
-        '\0'..='\x1F' => char::from_u32(0x2400 + u32::from(character)).unwrap_or('?'),
-        // The rest of the controls, and the marks that reverse the direction of text.
-        '\x7F'..='\u{9F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => '\u{FFFD}',
-        _ => character,
-    };
-    text.chars().map(harmless).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn controls_become_pictures() {
-        assert_eq!(printable("a\x1B[2J\n\u{9B}ｱ"), "a␛[2J␊\u{FFFD}ｱ");
-    }
 
     #[test]
     fn one_file_is_known_by_any_path_even_before_it_exists() {

@@ -1,8 +1,7 @@
 //! A program outside the machine, and its image: the linked lines that RAM and tapes hold.
 
-use std::collections::HashMap;
-
 use super::token::{self, Piece, Scanner};
+use std::collections::HashMap;
 
 /// One numbered line.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,13 +1,19 @@
 //! The files that a run writes: some as it goes, and the rest at its stop.
 
-use super::capture::{self, Animation, Soundtrack};
-use super::files::{self, AtomicFile, cannot_write};
-use super::options::OutputPaths;
-use super::{Ending, dump};
+mod capture;
+pub mod dump;
+mod ending;
+mod paths;
+
+pub use ending::{Ending, Reason};
+pub use paths::OutputPaths;
+
+use super::host::files::{self, AtomicFile, cannot_write};
 use crate::basic::Computer;
 use crate::machine::{Machine, Outbox, Time, charset};
 use crate::media::state::{self, State};
 use anyhow::{Context, Result};
+use capture::{Animation, Soundtrack};
 use std::fs::{File, OpenOptions};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};

@@ -3,11 +3,10 @@
 //! Crossterm's reader does not return while a paste is half sent, and the game must go on.
 
 use crossterm::event::{self, Event};
-use std::io;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Weak};
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 /// How often the thread looks whether it is still wanted.
 const IDLE: Duration = Duration::from_millis(100);

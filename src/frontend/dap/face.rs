@@ -2,11 +2,11 @@
 
 use crate::debug::Engine;
 use crate::frontend::Options;
-use crate::frontend::audio::Speaker;
-use crate::frontend::input::{HostKey, Input, Motion};
-use crate::frontend::keys::Keys;
-use crate::frontend::pacer::{FRAME, Pacer, Speed};
-use crate::frontend::window::Window;
+use crate::frontend::host::audio::Speaker;
+use crate::frontend::host::input::{HostKey, Input, Motion};
+use crate::frontend::host::keys::Keys;
+use crate::frontend::host::pacer::{FRAME, Pacer, Speed};
+use crate::frontend::host::window::Window;
 use crate::machine::{Machine, Outbox, Time};
 use anyhow::Result;
 use ratatui::layout::Rect;
@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 const STATUS: Style = Style::new().fg(Color::Indexed(252)).bg(Color::Indexed(236));
 
-pub struct Monitor {
+pub struct Face {
     window: Option<Window>,
     speaker: Option<Speaker>,
     keys: Keys,
@@ -23,7 +23,7 @@ pub struct Monitor {
     shown_at: Instant,
 }
 
-impl Monitor {
+impl Face {
     /// With no window there is no sound, and nobody to keep the real machine's pace for.
     pub fn new(window: Option<Window>, options: &Options, now: Time) -> Self {
         let usual = if window.is_some() { Speed::REAL } else { Speed::Max };

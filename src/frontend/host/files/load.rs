@@ -1,18 +1,16 @@
 //! Loads what the user named: a file of any format, or a built-in program.
 
-use std::io::{BufReader, Read};
-use std::path::Path;
-
-use anyhow::{Context, Result, anyhow, ensure};
-
 use super::progress::Progress;
-use super::{folder_of, open_file, printable, read_rest};
-
+use super::{folder_of, open_file, read_rest};
+use crate::frontend::host::printable;
 use crate::machine::{Deck, Tape};
 use crate::media::listing::Encoding;
-use crate::media::programs::{self, BUILT_IN};
-use crate::media::state::{self, State};
-use crate::media::{Cassette, Document, Format, Holding};
+use crate::media::programs::BUILT_IN;
+use crate::media::state::State;
+use crate::media::{Cassette, Document, Format, Holding, programs, state};
+use anyhow::{Context, Result, anyhow, ensure};
+use std::io::{BufReader, Read};
+use std::path::Path;
 
 /// All that the sizes in a WAV's header can describe.
 const LARGEST_WAV: u64 = 4 << 30;

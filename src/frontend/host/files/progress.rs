@@ -1,9 +1,8 @@
 //! Tells standard error how far a long read has come. A short one says nothing.
 
+use crate::frontend::host::printable;
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
-
-use super::printable;
 
 const PATIENCE: Duration = Duration::from_secs(1);
 
