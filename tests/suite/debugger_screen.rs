@@ -1,9 +1,7 @@
 //! The full-screen debugger, in a pseudo-terminal.
 
-use crate::pty::{CTRL_Q, LEFT, Pty, RIGHT, UP, shows};
+use crate::pty::{CTRL_Q, F8, LEFT, Pty, RIGHT, UP, shows};
 use crate::support::Folder;
-
-const F8: &str = "\x1b[19~";
 
 /// Moves a star along row 5 as space is pressed, and fails at the fourth press.
 const WALKER: &str = "10 DIM MP(9,9):WALKER=2

@@ -13,7 +13,7 @@ mod formats;
 mod headless;
 mod language;
 mod machine_code;
-mod platform;
+mod platform_games;
 #[cfg(unix)]
 mod pty;
 mod recordings;

@@ -10,12 +10,22 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+// What a terminal sends for each key.
 pub const UP: &str = "\x1b[A";
 pub const RIGHT: &str = "\x1b[C";
 pub const LEFT: &str = "\x1b[D";
+pub const PAGE_UP: &str = "\x1b[5~";
+pub const CTRL_O: &str = "\x0f";
 pub const CTRL_Q: &str = "\x11";
+pub const CTRL_S: &str = "\x13";
+pub const CTRL_T: &str = "\x14";
+pub const CTRL_W: &str = "\x17";
 pub const F6: &str = "\x1b[17~";
+pub const F7: &str = "\x1b[18~";
+pub const F8: &str = "\x1b[19~";
 pub const F9: &str = "\x1b[20~";
+pub const F10: &str = "\x1b[21~";
+pub const F12: &str = "\x1b[24~";
 
 pub const ALSA_CONFIG: &str = "alsa.conf";
 

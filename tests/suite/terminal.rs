@@ -1,12 +1,8 @@
 //! Playing in a terminal: the screen, the keys, and the way out.
 
-use crate::pty::{ALSA_CONFIG, CTRL_Q, F6, F9, LEFT, Pty, RIGHT, UP, shows};
+use crate::pty::{ALSA_CONFIG, CTRL_Q, F6, F7, F9, F12, LEFT, PAGE_UP, Pty, RIGHT, UP, shows};
 use crate::support::Folder;
 use std::time::Duration;
-
-const F7: &str = "\x1b[18~";
-const F12: &str = "\x1b[24~";
-const PAGE_UP: &str = "\x1b[5~";
 
 /// Counts the frames for which right, up and both are down, and the presses of space.
 const KEY_COUNTER: &str = r#"

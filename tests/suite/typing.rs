@@ -1,14 +1,8 @@
 //! Working at the prompt in a terminal: pasting, saving, and never losing what was typed.
 
-use crate::pty::{CTRL_Q, F6, F9, Pty, UP, shows};
+use crate::pty::{CTRL_O, CTRL_Q, CTRL_S, CTRL_T, CTRL_W, F6, F9, F10, Pty, UP, shows};
 use crate::support::Folder;
 use crate::terminal::playing;
-
-const CTRL_O: &str = "\x0f";
-const CTRL_S: &str = "\x13";
-const CTRL_T: &str = "\x14";
-const CTRL_W: &str = "\x17";
-const F10: &str = "\x1b[21~";
 
 fn at_prompt(folder: &Folder, options: &[&str]) -> Pty {
     let pty = Pty::start(folder.root(), &[&["--terminal"], options].concat());

@@ -2,8 +2,8 @@ use super::modes::set_window;
 use super::*;
 use crate::basic::Error;
 use crate::machine::Machine;
+use crate::testing::seeded;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 fn screen(columns: u8, colour: bool) -> Machine {
     let mut machine = Machine::new();
@@ -225,12 +225,7 @@ fn a_long_line_loses_nothing_wherever_it_is_typed() {
 }
 
 proptest! {
-    #![proptest_config(Config {
-        cases: 48,
-        rng_seed: RngSeed::Fixed(8001),
-        failure_persistence: None,
-        ..Config::default()
-    })]
+    #![proptest_config(seeded(48))]
 
     #[test]
     fn no_poke_makes_the_console_write_outside_its_memory(
