@@ -42,6 +42,8 @@ pub enum Stop {
         address: u16,
         /// The instruction that went there.
         caller: u16,
+        /// The line that started the machine code, unless a direct command did.
+        line: Option<u16>,
     },
 }
 

@@ -63,6 +63,15 @@ impl Computer {
     }
 }
 
+/// The message for a call to the ROM where we have no routine.
+pub fn missing_routine(address: u16, caller: u16) -> String {
+    match caller {
+        // No instruction has run: BASIC itself was sent there.
+        super::rom::USR_RETURN => format!("No ROM routine at {address:04X}"),
+        _ => format!("No ROM routine at {address:04X} for {caller:04X}"),
+    }
+}
+
 impl Emulator {
     /// Takes a step of machine code after STOP has been pressed.
     pub(super) fn interrupt_machine_code(&mut self, limit: u64) -> Option<Stop> {
@@ -149,10 +158,10 @@ impl Emulator {
             }
             (Exit::Error(error), None) => Some(computer.report_error(error, line)),
             (Exit::Missing { address, caller }, _) => {
-                computer
-                    .announce(&format!("No ROM routine at {address:04X} for {caller:04X}"), line);
+                computer.announce(&missing_routine(address, caller), line);
                 computer.return_to_prompt(line);
-                Some(Stop::MissingRoutine { address, caller })
+                let line = Place { address: 0, line }.program_line();
+                Some(Stop::MissingRoutine { address, caller, line })
             }
             (Exit::Run, _) => {
                 self.run_program();

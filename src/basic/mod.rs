@@ -35,6 +35,7 @@ pub use computer::{Activity, Computer};
 pub use emulator::{Emulator, Stop};
 pub use error::{Error, Result};
 pub use event::Event;
+pub use excursion::missing_routine;
 pub use program::{Line, Program};
 pub use storage::Place;
 pub use value::Value;

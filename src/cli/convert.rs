@@ -145,10 +145,10 @@ fn describe_old(path: &Path, size: u64) -> String {
     let is_wav = Format::of_extension(path) == Some(Format::Wav);
     let held = match (!is_wav).then(|| files::open(path, None).map(|old| old.holding)) {
         Some(Ok(Holding::Tape(cassette))) => {
-            format!(", with {}", cassette.labels(0..cassette.files.len()))
+            format!(", which held {}", cassette.labels(0..cassette.files.len()))
         }
         Some(Ok(Holding::Program { source, .. })) => {
-            format!(", with {}", count(source.lines.len(), "line"))
+            format!(", which held {}", count(source.lines.len(), "line"))
         }
         _ => String::new(),
     };

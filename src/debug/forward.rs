@@ -187,7 +187,9 @@ impl Engine<'_> {
             Stop::Break { .. } => Ending::Break,
             Stop::Halted => Ending::Halted,
             Stop::Error { error, line } => Ending::Failed(Fault::Error { error, line }),
-            Stop::MissingRoutine { address, .. } => Ending::Failed(Fault::MissingRoutine(address)),
+            Stop::MissingRoutine { address, caller, line } => {
+                Ending::Failed(Fault::MissingRoutine { address, caller, line })
+            }
         };
         if let Ending::Failed(fault) = ending
             && !expected
@@ -206,7 +208,7 @@ impl Engine<'_> {
             Fault::Error { .. } => {
                 self.previous_point(|point| matches!(point, Point::Statement(_)))
             }
-            Fault::MissingRoutine(address) => {
+            Fault::MissingRoutine { address, .. } => {
                 self.previous_point(|point| point != Point::Instruction(address))
             }
         }

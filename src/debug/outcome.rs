@@ -28,7 +28,7 @@ pub enum Reason {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
     Error { error: Error, line: Option<u16> },
-    MissingRoutine(u16),
+    MissingRoutine { address: u16, caller: u16, line: Option<u16> },
 }
 
 /// How a program came to its end.
@@ -57,12 +57,16 @@ impl From<Reason> for Outcome {
     }
 }
 
+/// As the screen shows it.
 impl fmt::Display for Fault {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Error { error, line: Some(line) } => write!(formatter, "{error} in {line}"),
-            Self::Error { error, line: None } => error.fmt(formatter),
-            Self::MissingRoutine(address) => write!(formatter, "No ROM routine at {address:04X}"),
+        let (Self::Error { line, .. } | Self::MissingRoutine { line, .. }) = *self;
+        match *self {
+            Self::Error { error, .. } => error.fmt(formatter)?,
+            Self::MissingRoutine { address, caller, .. } => {
+                formatter.write_str(&crate::basic::missing_routine(address, caller))?
+            }
         }
+        line.map_or(Ok(()), |line| write!(formatter, " in {line}"))
     }
 }

@@ -1,6 +1,6 @@
 //! The machine as a filter: its output, its input, key scripts, the dump and how a run stops.
 
-use crate::support::{Folder, Run, dumped, printed, screen};
+use crate::support::{Folder, Run, assert_refused, dumped, printed, screen};
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Lines};
 use std::process::{Child, ChildStdout, Stdio};
@@ -76,6 +76,24 @@ fn an_error_names_the_row_of_the_file() {
     assert_eq!(run.stdout, " 1 ");
     assert_eq!(run.stderr.lines().next(), Some("p.bas:2: Syntax error in 20"));
     assert_eq!(dump["error"], "Syntax error in 20");
+}
+
+#[test]
+fn a_missing_routine_is_dumped_as_the_screen_shows_it() {
+    for (call, caller) in
+        [("&H1234", ""), ("&HD000:POKE &HD000,&HC3:POKE &HD001,&H34:POKE &HD002,&H12", " for D000")]
+    {
+        let (run, dump) = filter(&format!("10 DEF USR={call}\n20 A=USR(0)"), &[], "");
+        let message = format!("No ROM routine at 1234{caller} in 20");
+        assert_eq!((screen(&dump)[0], dump["error"].as_str()), (&*message, Some(&*message)));
+        assert_eq!(run.failure(1), format!("p.bas:2: {message}\n"));
+    }
+}
+
+#[test]
+fn a_program_too_big_to_load_is_called_so() {
+    let listing: String = (1..3000).map(|line| format!("{line} PRINT \"HELLO\"\n")).collect();
+    assert_refused(Folder::with("p.bas", listing).run(&["p.bas"]), "the program is too big");
 }
 
 #[test]

@@ -31,6 +31,7 @@ const STATEMENTS: Table = &[
     (&["WRITE"], "Use PRINT."),
     (&["CHAIN", "COMMON"], "Only one program is in memory at a time; CLOAD loads another."),
     (&["BLOAD", "BSAVE"], "The monitor (MON) loads machine code with L and saves it with W."),
+    (&["ON KEY", "ON STOP", "ON TIME"], "Nothing interrupts a program: poll INKEY$, INP or TIME$."),
     (&["KEY OFF", "KEY ON"], "CONSOLE ,,0 hides the function keys, and CONSOLE ,,1 shows them."),
 ];
 

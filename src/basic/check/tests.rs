@@ -234,6 +234,7 @@ fn a_word_of_a_later_basic_comes_with_the_way_to_do_it() {
         ("10 WHILEX<3", "10 error [WHILEX] Syntax error: WHILE is from", "GOTO"),
         ("10 X=1:WHILE X=1", "10 warning [WHILE X] WHILE is from a later BASIC", "GOTO"),
         ("10 RANDOMIZE TIMER", "10 error [RANDOMIZE]", "RND(-"),
+        ("10 ON KEY GOSUB 10", "10 error [ON] Syntax error: ON KEY is from", "INKEY$"),
         ("10 END IF", "10 error [END] Syntax error: END IF is from", "ends with its line"),
         ("10 PRINT TIMER", "10 warning [TIMER] TIMER is from a later BASIC", "TIME$"),
         ("10 A$=UCASE$(\"a\")", "10 error [UCASE$] Type mismatch: UCASE$ is from", "ASC"),

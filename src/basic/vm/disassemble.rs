@@ -2,6 +2,7 @@
 
 use super::{Assign, Binary, Branch, Cache, Grid, Op, Pc, Register, Vector};
 use crate::basic::storage::Place;
+use crate::basic::suspension::Cause;
 
 /// The instructions of the statement that starts at `start`.
 pub fn disassemble(cache: &Cache, start: Pc) -> Vec<String> {
@@ -10,8 +11,16 @@ pub fn disassemble(cache: &Cache, start: Pc) -> Vec<String> {
         code.place(pc) == statement
             && !matches!(code.ops[usize::from(pc)], Op::Link { .. } | Op::Jump { .. })
     };
-    let ops = (start..code.here()).take_while(is_own).map(|pc| code.ops[usize::from(pc)]);
-    ops.map(|op| Names(cache).line(op)).collect()
+    let mut lines = Vec::new();
+    for pc in (start..code.here()).take_while(is_own) {
+        lines.push(Names(cache).line(code.ops[usize::from(pc)]));
+        // What follows a definition never runs.
+        if code.pause(pc).is_some_and(|pause| pause.point.cause == Cause::Definition) {
+            lines.push("(any more is compiled when that has run)".into());
+            break;
+        }
+    }
+    lines
 }
 
 struct Names<'a>(&'a Cache);

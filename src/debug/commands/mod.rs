@@ -129,7 +129,10 @@ impl Engine<'_> {
     /// Obeys one line. If that fails, nothing has changed.
     pub fn execute(&mut self, line: &str) -> Result<Reply> {
         ensure!(line.len() <= LONGEST_COMMAND, "a command is at most {LONGEST_COMMAND} bytes long");
-        let (word, arguments) = split_word(line);
+        let (word, arguments) = match line.trim().strip_prefix('?') {
+            Some(expression) => ("print", expression.trim()),
+            None => split_word(line),
+        };
         if word.is_empty() {
             return Ok(Reply::Lines(Vec::new()));
         }

@@ -9,6 +9,11 @@ const CALLS: &str = "
 200 MP(I,1)=BALLX:RETURN";
 
 #[test]
+fn a_question_mark_prints_as_in_basic() {
+    converse(CALLS, "> ?6*7\n= 42\n> ? \"A B\"\n= \"A B\"\n> ?\nerror: usage: print EXPR");
+}
+
+#[test]
 fn steps_are_statements_in_both_directions() {
     converse(
         CALLS,
@@ -234,7 +239,8 @@ fn the_program_and_its_data_are_shown() {
         10 A=2
         8021  29 80 0A 00 41 F1 13 00 ...
         10:1 at 8025  A=2
-        ...
+        Perform        create variable ...
+        (any more is compiled when that has run)
         > step
         ended
         > memory VARPTR(A) + 0 4

@@ -80,7 +80,7 @@ fn a_call_to_a_missing_routine_stops_at_the_call() {
     converse(
         "10 POKE &HC000,&HCD:POKE &HC001,&H34:POKE &HC002,&H12:DEF USR=&HC000:X=USR(0)",
         "> continue
-        stopped at 10:5 (No ROM routine at 1234)  X=USR(0)
+        stopped at 10:5 (No ROM routine at 1234 for C000 in 10)  X=USR(0)
         C000  CD 34 12     CALL 1234H
         ...",
     );

@@ -254,7 +254,7 @@ fn exception_info(session: &mut Session, _: &Request) -> Result<Value> {
     let Reason::Fault(fault) = session.engine.reason() else { bail!("the program has not failed") };
     let id = match fault {
         Fault::Error { error, .. } => error.message(),
-        Fault::MissingRoutine(_) => "No ROM routine",
+        Fault::MissingRoutine { .. } => "No ROM routine",
     };
     let causes = session.causes(fault).into_iter().map(|cause| cause.summary());
     let description: Vec<_> = [format!("{fault}.")].into_iter().chain(causes).collect();

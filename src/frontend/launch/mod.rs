@@ -7,12 +7,12 @@ pub use options::Options;
 
 use super::Outputs;
 use super::host::files;
-use crate::basic::{Emulator, Event};
+use crate::basic::{Emulator, Error, Event};
 use crate::machine::{Key, Time};
 use crate::media::autostart::{Autostart, Wishes};
 use crate::media::state::State;
 use crate::media::{Format, Source};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use std::path::Path;
 
 /// In bytes: over a day of a key every tenth of a second.
@@ -134,7 +134,13 @@ impl Launch {
     }
 
     fn apply(&mut self, event: Event) -> Result<()> {
-        self.emulator.apply(&event).with_context(|| self.source.name.clone())
+        self.emulator.apply(&event).map_err(|error| {
+            let cause = match error {
+                Error::OUT_OF_MEMORY => ": the program is too big; `nbasic check` says by how much",
+                _ => "",
+            };
+            anyhow!("{}: {error}{cause}", self.source.name)
+        })
     }
 }
 

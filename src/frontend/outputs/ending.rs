@@ -1,7 +1,7 @@
 //! Why a run stopped.
 
 use crate::basic::Stop;
-use crate::debug;
+use crate::debug::{self, Fault};
 use crate::machine::{Stroke, Time};
 use serde::Serialize;
 use std::process::ExitCode;
@@ -32,6 +32,10 @@ impl Ending {
         Self { reason, error: None, releases: Vec::new() }
     }
 
+    fn failed(fault: Fault) -> Self {
+        Self { error: Some(fault.to_string()), ..Self::new(Reason::Error) }
+    }
+
     pub fn exit_code(&self) -> ExitCode {
         ExitCode::from(u8::from(self.error.is_some()))
     }
@@ -41,7 +45,7 @@ impl Ending {
         use debug::Ending::{Failed, Finished, Halted};
         match reason {
             debug::Reason::Fault(fault) | debug::Reason::Ended(Failed(fault)) => {
-                Self { error: Some(fault.to_string()), ..Self::new(Reason::Error) }
+                Self::failed(fault)
             }
             debug::Reason::Ended(Finished | Halted) => Self::new(Reason::End),
             debug::Reason::TimeLimit => Self::new(Reason::Time),
@@ -52,17 +56,15 @@ impl Ending {
 
     /// What `stop` amounts to, if the run goes no further.
     pub fn at(stop: &Stop) -> Self {
-        let failed = |message| Self { error: Some(message), ..Self::new(Reason::Error) };
         match *stop {
             Stop::Time => Self::new(Reason::Time),
             Stop::Input => Self::new(Reason::Input),
             Stop::Ended | Stop::Halted => Self::new(Reason::End),
             Stop::Break { .. } => Self::new(Reason::Break),
-            Stop::Error { error, line: None } => failed(error.to_string()),
-            Stop::Error { error, line: Some(line) } => failed(format!("{error} in {line}")),
-            Stop::MissingRoutine { address, caller } => failed(format!(
-                "Call to ROM address {address:04X}, which nbasic lacks, from {caller:04X}"
-            )),
+            Stop::Error { error, line } => Self::failed(Fault::Error { error, line }),
+            Stop::MissingRoutine { address, caller, line } => {
+                Self::failed(Fault::MissingRoutine { address, caller, line })
+            }
         }
     }
 }

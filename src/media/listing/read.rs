@@ -94,6 +94,13 @@ impl Row<'_> {
         self.codes().iter().all(u8::is_ascii_digit) && !self.text.contains('?')
     }
 
+    /// Whether its digits are an item, as when `DATA 10,20,30` has been broken after a comma.
+    /// Taken for a line number, they would replace that line without a word.
+    fn is_wrapped(&self) -> bool {
+        let after_digits = self.codes().iter().find(|code| !code.is_ascii_digit());
+        self.is_numbered() && matches!(after_digits, Some(b',' | b';' | b')'))
+    }
+
     /// False for titles, even those such as `3D MAZE` and `1981-06` that start with a digit.
     fn could_open_a_program(&self) -> bool {
         let digits = self.codes().iter().take_while(|code| code.is_ascii_digit()).count();
@@ -198,6 +205,11 @@ impl Reader<'_> {
         let name = self.name;
         let Row { row, text, encoded: Encoded { codes, columns, lacking } } = typed;
         let place = |index: usize| format!("{name}:{row}:{}", columns[index]);
+        ensure!(
+            !typed.is_wrapped(),
+            "{name}:{row}: \"{}\" looks like the rest of the line above; join it to that line",
+            typed.start(12)
+        );
         let (number, body) = match token::split_line_number(codes) {
             Ok(Some(split)) => split,
             Ok(None) => bail!(

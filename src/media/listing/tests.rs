@@ -98,6 +98,17 @@ fn a_line_without_a_number_is_an_error() {
 }
 
 #[test]
+fn a_wrapped_row_that_starts_with_digits_is_not_taken_for_a_line() {
+    for rest in ["10,20\n30 END", "10)", " 5;A"] {
+        let message = error(&format!("10 END\n20 DATA 1,\n{rest}"));
+        assert!(
+            message.starts_with("a:3: ") && message.contains("rest of the line above"),
+            "{message}"
+        );
+    }
+}
+
+#[test]
 fn a_character_that_the_machine_lacks_is_an_error_outside_remarks() {
     assert!(error("1 END\n2 ?\"ガ漢\"").starts_with("a:2:6: the PC-8001 has no character '漢'"));
     assert!(error("1 A=X²").starts_with("a:1:6: "));
