@@ -5,7 +5,11 @@
 use super::history::{History, Playhead};
 use super::position::Point;
 use crate::basic::Emulator;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::{iter, panic, thread};
+
+/// Enough to even out stretches of different lengths. A search is given up only between batches.
+const STRETCHES_PER_CORE: usize = 8;
 
 /// What [`scan`] shows its visitor.
 #[derive(Clone, Copy)]
@@ -48,8 +52,8 @@ pub fn scan(
     Some(start)
 }
 
-/// Has `find` search as many stretches before the cycle `end` as the host has cores, all at once.
-/// Gives the latest find, and moves `end` back to where the earliest stretch starts.
+/// Has `find` search a batch of the stretches before the cycle `end`, on all of the host's cores.
+/// Gives the latest find, and moves `end` back to where the batch starts.
 pub fn find_in_parallel<T: Send>(
     history: &History,
     end: &mut u64,
@@ -57,13 +61,22 @@ pub fn find_in_parallel<T: Send>(
 ) -> Option<T> {
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let bounds = iter::successors(Some(*end), |&end| history.checkpoint_before(end));
-    let mut ends: Vec<_> = bounds.take(cores + 1).collect();
+    let mut ends: Vec<_> = bounds.take(cores * STRETCHES_PER_CORE + 1).collect();
     *end = ends.pop()?;
-    let search =
-        |end| find(&mut Playhead::new(Emulator::from(history.first_computer().clone())), end);
-    thread::scope(|scope| {
-        let searches: Vec<_> = ends.iter().map(|&end| scope.spawn(move || search(end))).collect();
-        let mut finds = searches.into_iter().map(|search| search.join());
-        finds.find_map(|found| found.unwrap_or_else(|panic| panic::resume_unwind(panic)))
-    })
+    let taken = AtomicUsize::new(0);
+    let search = || {
+        let mut scout = Playhead::new(Emulator::from(history.first_computer().clone()));
+        let mut mine = iter::from_fn(|| ends.get(taken.fetch_add(1, Relaxed)));
+        let found = mine.find_map(|&end| Some((end, find(&mut scout, end)?)));
+        // Stretches are taken latest first, so those that are left no longer matter.
+        taken.store(ends.len(), Relaxed);
+        found
+    };
+    let latest = thread::scope(|scope| {
+        let searches: Vec<_> = (0..cores).map(|_| scope.spawn(search)).collect();
+        let finds = searches.into_iter().map(|search| search.join());
+        let finds = finds.filter_map(|found| found.unwrap_or_else(|e| panic::resume_unwind(e)));
+        finds.max_by_key(|&(end, _)| end)
+    });
+    latest.map(|(_, found)| found)
 }
