@@ -155,7 +155,10 @@ fn f8_in_the_window_opens_the_debugger_in_the_terminal() {
     let mut pty = desktop.open("light", &["light.bas"]);
     desktop.wait_for_colour(0x0000FF);
     desktop.xdotool(&["key", "F8"]);
-    pty.wait_for("stopped at 20:3");
+    // The patch shows while its statement is still taking its time, so the stop is in 60 or 20.
+    pty.wait_for("stopped at");
+    pty.send(":why C\r");
+    pty.wait_for("changed at 20:1");
     pty.send("q");
     assert!(eventually(|| pty.is_restored().then_some(())).is_some());
     desktop.xdotool(&["key", "space"]);
