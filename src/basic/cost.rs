@@ -84,7 +84,7 @@ pub fn conversion(from: Type, to: Type) -> u32 {
 /// `INT` or `FIX` of a single or a double.
 pub const WHOLE_PART: u32 = 1500;
 pub const RANDOM: u32 = 14_000;
-pub const SINE: u32 = 33_000;
+pub const SINE: u32 = 27_000;
 pub const TANGENT: u32 = 2 * SINE + 8000;
 pub const ARCTANGENT: u32 = 65_000;
 pub const LOGARITHM: u32 = 40_000;
