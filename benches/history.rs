@@ -11,7 +11,7 @@ use wait4::{ResourceUsage, Wait4};
 
 const NBASIC: &str = env!("CARGO_BIN_EXE_nbasic");
 const HOUR: u32 = 3600;
-const ROUNDS: usize = 7;
+const PAIRS: usize = 31;
 const PROGRAMS: [&str; 6] = ["sieve", "mandel", "gosub", "strings", "sort", "hitmap"];
 
 struct Console {
@@ -57,7 +57,7 @@ fn main() -> Result<()> {
         println!("| {what} | {demo:.1} | {played:.1} |");
     }
 
-    println!("\n| CPU, s | no history | history | cost |\n| --- | ---: | ---: | ---: |");
+    println!("\n| program | CPU time that history adds |\n| --- | ---: |");
     PROGRAMS.into_iter().try_for_each(cost)
 }
 
@@ -90,19 +90,20 @@ fn cpu_seconds(usage: ResourceUsage) -> f64 {
     (usage.utime + usage.stime).as_secs_f64()
 }
 
-/// Runs a program in turn with and without history, and compares the best time of each.
+/// Runs a program in turn without and with history. The cost is the median over such pairs, since
+/// the host's speed drifts far less within a pair than between them.
 fn cost(name: &str) -> Result<()> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/programs");
     let program = folder.join(name).with_extension("bas").display().to_string();
-    let (mut plain, mut kept) = (f64::INFINITY, f64::INFINITY);
-    for _ in 0..ROUNDS {
+    let pair = |_| {
         let ended = Command::new(NBASIC).arg(&program).stdout(Stdio::null()).spawn()?.wait4()?;
         ensure!(ended.status.success(), "{name} failed");
-        plain = plain.min(cpu_seconds(ended.rusage));
         let mut console = Console::open(&[&program])?;
         console.time("continue", "ended")?;
-        kept = kept.min(cpu_seconds(console.close()?));
-    }
-    println!("| {name} | {plain:.3} | {kept:.3} | {:+.1}% |", 100.0 * (kept / plain - 1.0));
+        Ok(cpu_seconds(console.close()?) / cpu_seconds(ended.rusage))
+    };
+    let mut ratios = (0..PAIRS).map(pair).collect::<Result<Vec<_>>>()?;
+    ratios.sort_by(f64::total_cmp);
+    println!("| {name} | {:+.1}% |", 100.0 * (ratios[PAIRS / 2] - 1.0));
     Ok(())
 }

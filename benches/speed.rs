@@ -74,7 +74,7 @@ impl Interpreter {
         let mut command = Command::new(self.command[0]);
         command.args(&self.command[1..]).arg(program).current_dir(scratch);
         command.env("SDL_VIDEODRIVER", "dummy").stdin(Stdio::null());
-        command.stdout(File::create(scratch.join(PRINTED))?);
+        command.stdout(File::create(scratch.join(PRINTED))?).stderr(Stdio::null());
         let start = Instant::now();
         let ended = command.spawn()?.wait4()?;
         ensure!(ended.status.success(), "{} failed on {}", self.name, program.display());
