@@ -108,3 +108,12 @@ fn one_key_opens_a_game_s_past_and_an_error_offers_the_same() {
     assert_eq!(pty.wait_for_exit(), 0);
     assert!(pty.is_restored());
 }
+
+#[test]
+fn single_keys_that_arrive_together_are_still_keys() {
+    let folder = Folder::new();
+    folder.write("count.bas", "10 A=1\n20 A=2\n30 A=3\n40 A=4\n50 A=5\n");
+    let mut pty = start(&folder, &["debug", "count.bas"], (80, 24));
+    press(&mut pty, "sssbss", "stopped at 50:1");
+    press(&mut pty, ":print A*111\r", "= 444");
+}

@@ -56,6 +56,10 @@ const PAUSE_KEYS: [HostKey; 4] = [
 /// The lines that PageUp and PageDown move by.
 const PAGE: i16 = 16;
 
+fn command_of(letter: char) -> Option<&'static str> {
+    COMMAND_KEYS.iter().find(|(known, _)| *known == letter).map(|(_, command)| *command)
+}
+
 impl Debugger<'_> {
     pub(super) fn receive(&mut self, input: Input) {
         let pressed = match input {
@@ -113,7 +117,7 @@ impl Debugger<'_> {
             Input::Key(key, _) if !key.ctrl && !key.alt => self.key(key.key),
             Input::Paste(text) => {
                 self.view.pager = None;
-                self.commands.extend(self.view.command_line.paste(&text));
+                self.paste(&text);
             }
             Input::Scroll(_, turn) if self.view.pager.is_some() => {
                 self.scroll(0, 3 * i16::from(turn))
@@ -122,6 +126,17 @@ impl Debugger<'_> {
             Input::Click(_) if self.view.pager.is_some() => self.view.pager = None,
             Input::Click(place) => self.click(place),
             _ => {}
+        }
+    }
+
+    /// Single keys that a slow link has held up arrive together, and look like a paste.
+    fn paste(&mut self, text: &str) {
+        let line = &mut self.view.command_line;
+        match text.chars().map(command_of).collect::<Option<Vec<_>>>() {
+            Some(commands) if line.input.is_none() => {
+                self.commands.extend(commands.into_iter().map(String::from));
+            }
+            _ => self.commands.extend(line.paste(text)),
         }
     }
 
@@ -150,8 +165,8 @@ impl Debugger<'_> {
                 }
             }
             Key::Function(8) => self.execute(if self.is_visit { "quit" } else { "continue" }),
-            Key::Char(letter) => match COMMAND_KEYS.iter().find(|(known, _)| *known == letter) {
-                Some((_, command)) => self.execute(command),
+            Key::Char(letter) => match command_of(letter) {
+                Some(command) => self.execute(command),
                 None => self.complain("that key does nothing: `:` starts a command, `?` helps"),
             },
             _ => self.move_cursor(key),
@@ -297,7 +312,7 @@ impl Debugger<'_> {
         match self.view.target_at(place) {
             Some(Target::Line(line)) => (self.view.focus, self.view.line) = (Focus::Listing, line),
             Some(Target::Margin(place)) => self.toggle("break", &place),
-            Some(target @ (Target::Cell(cell) | Target::Element(cell))) => {
+            Some(ref target @ (Target::Cell(cell) | Target::Element(cell))) => {
                 self.view.focus = Focus::Screen;
                 self.view.place_cursor(cell);
                 let subject = self.subject_of_cell(matches!(target, Target::Element(_)));
