@@ -22,6 +22,8 @@ pub struct Recording {
     /// The offsets of bytes that came after something other than an idle line. That is usual
     /// between files, and means a loss inside one.
     pub breaks: Vec<usize>,
+    /// About one for each clean byte, and next to nothing for one that is mostly noise.
+    pub clarity: f32,
 }
 
 #[derive(Default)]
@@ -50,11 +52,12 @@ impl Framer {
         let (before, at) = (self.ticks[EDGE - 1], self.ticks[EDGE]);
         let byte = if before.is_mark() && !at.is_mark() { self.byte() } else { None };
         match byte {
-            Some(byte) if self.recording.bytes.len() < Deck::CAPACITY => {
+            Some((byte, purity)) if self.recording.bytes.len() < Deck::CAPACITY => {
                 if std::mem::take(&mut self.unclear) > 2 * TICKS_PER_BIT {
                     self.recording.breaks.push(self.recording.bytes.len());
                 }
                 self.recording.bytes.push(byte);
+                self.recording.clarity += purity.powi(4);
                 self.busy = (BITS - 2) * TICKS_PER_BIT + TICKS_PER_BIT / 2;
             }
             _ => self.unclear += usize::from(!at.is_mark() || at.purity() < LEAST_PURITY / 2.0),
@@ -67,8 +70,8 @@ impl Framer {
         self.recording
     }
 
-    /// The byte whose start bit is at the edge, unless it is only a leader's start or hiss.
-    fn byte(&self) -> Option<u8> {
+    /// The byte whose start bit is at the edge, and its purity, unless it is only a leader or hiss.
+    fn byte(&self) -> Option<(u8, f32)> {
         let bits_from = |first: usize| -> [Tick; BITS] {
             std::array::from_fn(|bit| self.ticks[first + bit * TICKS_PER_BIT])
         };
@@ -82,7 +85,7 @@ impl Framer {
         // A tone that starts out of hiss can have hiss for a start bit, but not hiss as loud as it.
         let framed = idle.is_mark() && !start.is_mark() && stop.is_mark();
         let steady = idle.mark.min(start.space) > stop.mark / 8.0;
-        (framed && steady && purity > LEAST_PURITY)
-            .then(|| data.iter().rev().fold(0, |byte, bit| byte << 1 | u8::from(bit.is_mark())))
+        let byte = data.iter().rev().fold(0, |byte, bit| byte << 1 | u8::from(bit.is_mark()));
+        (framed && steady && purity > LEAST_PURITY).then_some((byte, purity))
     }
 }

@@ -49,25 +49,25 @@ fn demodulate<S: Sample>(
     mut progress: impl FnMut(f32),
 ) -> Result<Recording> {
     let (spec, length) = (reader.spec(), reader.duration());
-    let mut tones = Tones::new(spec.sample_rate, spec.channels.into());
-    let mut framer = Framer::default();
-    let mut frame = vec![0.0; spec.channels.into()];
+    let listener = |_| (Tones::new(spec.sample_rate), Framer::default());
+    let mut channels: Vec<_> = (0..spec.channels).map(listener).collect();
     let mut samples = reader.samples::<S>();
     'frames: for index in 0..length {
-        for slot in &mut frame {
+        for (tones, framer) in &mut channels {
             match samples.next() {
-                Some(Ok(sample)) => *slot = level(sample),
+                Some(Ok(sample)) => tones.feed(level(sample), |tick| framer.feed(tick)),
                 // A recorder that was stopped short leaves a header that promises too much.
                 Some(Err(hound::Error::IoError(_))) | None => break 'frames,
                 Some(Err(error)) => return Err(error).context("cannot read this WAV's samples"),
             }
         }
-        tones.feed(&frame, |tick| framer.feed(tick));
         if index.is_multiple_of(1 << 18) {
             progress(index as f32 / length as f32);
         }
     }
-    Ok(framer.finish())
+    // Another channel may hold nothing, a faint copy, or music.
+    let recordings = channels.into_iter().map(|(_, framer)| framer.finish());
+    Ok(recordings.max_by(|a, b| a.clarity.total_cmp(&b.clarity)).unwrap_or_default())
 }
 
 /// Records `tape` as 16-bit mono.

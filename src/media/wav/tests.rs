@@ -89,6 +89,26 @@ fn hiss_and_silence_around_a_recording_are_not_data() {
 }
 
 #[test]
+fn a_quiet_channel_is_heard_beside_loud_noise_or_a_tone() {
+    let noise = |index: u32| index.wrapping_mul(index).wrapping_mul(2_654_435_761) as i32 >> 16;
+    let tone = |index: u32| ((index as f32 * TAU * 1000.0 / RATE as f32).sin() * 30_000.0) as i32;
+    let others: [&dyn Fn(u32) -> i32; 2] = [&noise, &tone];
+    for (side, other) in others.into_iter().enumerate() {
+        let sample_format = SampleFormat::Int;
+        let spec = WavSpec { channels: 2, sample_rate: RATE, bits_per_sample: 16, sample_format };
+        let mut file = Cursor::new(Vec::new());
+        let mut writer = WavWriter::new(&mut file, spec).unwrap();
+        for (level, index) in recorded(b"DATA").into_iter().zip(0..) {
+            let mut frame = [other(index); 2];
+            frame[side] = (level * 2000.0) as i32;
+            frame.into_iter().for_each(|sample| writer.write_sample(sample).unwrap());
+        }
+        writer.finalize().unwrap();
+        assert_eq!(heard(file.get_ref()).bytes, b"DATA");
+    }
+}
+
+#[test]
 fn a_recording_may_stop_with_its_last_byte_and_before_its_header_says() {
     let file = Playback::perfect().of(&recorded(b"AB"));
     let last_stop_bit = 44 + 2 * (FIRST_BYTE + 21 * 80) / 3;

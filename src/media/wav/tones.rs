@@ -1,9 +1,9 @@
 //! Measures the two tones in a recording, sixteen times a bit.
 //!
 //! The samples are averaged into ticks, and the last bit's worth of ticks is correlated with both
-//! tones. That takes energies only, so level, offset and phase do not matter, and channels add up
-//! even when one is inverted. The length of a tick follows the pitch of whichever tone is sounding,
-//! which takes out the tape's speed error before any bit is timed.
+//! tones. That takes energies only, so level, offset and phase do not matter. The length of a tick
+//! follows the pitch of whichever tone is sounding, which takes out the tape's speed error before any
+//! bit is timed.
 
 use crate::media::carrier::BAUD;
 use std::f32::consts::{FRAC_1_SQRT_2, TAU};
@@ -43,8 +43,8 @@ impl Tick {
     }
 }
 
-#[derive(Clone, Default)]
-struct Channel {
+#[derive(Default)]
+pub struct Tones {
     /// The samples of the tick in progress, each weighted by how much of the tick it covers.
     sum: f32,
     previous_sum: f32,
@@ -52,10 +52,6 @@ struct Channel {
     window: [f32; TICKS_PER_BIT],
     /// The correlation with each tone, indexed in the same way.
     history: [[(f32, f32); 2]; TICKS_PER_BIT],
-}
-
-pub struct Tones {
-    channels: Vec<Channel>,
     /// The ticks in a sample at the true speed.
     step: f32,
     speed: f32,
@@ -65,24 +61,17 @@ pub struct Tones {
 }
 
 impl Tones {
-    pub fn new(sample_rate: u32, channels: usize) -> Self {
-        Self {
-            channels: vec![Channel::default(); channels],
-            step: (BAUD as usize * TICKS_PER_BIT) as f32 / sample_rate as f32,
-            speed: 1.0,
-            phase: 0.0,
-            count: 0,
-        }
+    pub fn new(sample_rate: u32) -> Self {
+        let step = (BAUD as usize * TICKS_PER_BIT) as f32 / sample_rate as f32;
+        Self { step, speed: 1.0, ..Self::default() }
     }
 
-    /// Takes one sample of each channel, and gives `emit` the ticks that it completes.
-    pub fn feed(&mut self, frame: &[f32], mut emit: impl FnMut(Tick)) {
+    /// Takes one sample, and gives `emit` the ticks that it completes.
+    pub fn feed(&mut self, sample: f32, mut emit: impl FnMut(Tick)) {
         let mut left = self.step * self.speed;
         loop {
             let share = left.min(1.0 - self.phase);
-            for (channel, sample) in self.channels.iter_mut().zip(frame) {
-                channel.sum += sample * share;
-            }
+            self.sum += sample * share;
             if share == left {
                 self.phase += share;
                 return;
@@ -94,35 +83,27 @@ impl Tones {
     }
 
     fn tick(&mut self) -> Tick {
-        let last = self.count;
-        self.count = (last + 1) % TICKS_PER_BIT;
-        let mut energies = [0.0; 2];
-        let mut total = 0.0;
-        // How each correlation has turned in one cycle of its tone, as cosine and sine.
-        let mut turns = [(0.0, 0.0); 2];
-        for channel in &mut self.channels {
-            let filtered = HUM_POLE * (channel.window[last] + channel.sum - channel.previous_sum);
-            // In silence it would decay into subnormal numbers, which are very slow.
-            channel.window[self.count] = if filtered.abs() < 1e-6 { 0.0 } else { filtered };
-            channel.previous_sum = std::mem::take(&mut channel.sum);
-            total += channel.window.iter().map(|level| level * level).sum::<f32>();
-            channel.history[self.count] = correlate(&channel.window);
-            for (tone, &(x, y)) in channel.history[self.count].iter().enumerate() {
-                let cycle_ago = (self.count + TICKS_PER_BIT - PERIODS[tone]) % TICKS_PER_BIT;
-                let (old_x, old_y) = channel.history[cycle_ago][tone];
-
-                energies[tone] += (x * x + y * y) * 2.0 / TICKS_PER_BIT as f32;
-                turns[tone].0 += x * old_x + y * old_y;
-                turns[tone].1 += y * old_x - x * old_y;
-            }
-        }
-        let tick = Tick { space: energies[0], mark: energies[1], total };
-        if tick.purity() > 0.3 && tick.strength() > 8.0 * tick.space.min(tick.mark) {
-            let (cosine, sine) = turns[usize::from(tick.is_mark())];
-            let error = sine.atan2(cosine) / TAU;
-            self.speed = (self.speed * (1.0 + SPEED_GAIN * error)).clamp(SLOWEST, FASTEST);
+        let filtered = HUM_POLE * (self.window[self.count] + self.sum - self.previous_sum);
+        self.previous_sum = std::mem::take(&mut self.sum);
+        self.count = (self.count + 1) % TICKS_PER_BIT;
+        // In silence it would decay into subnormal numbers, which are very slow.
+        self.window[self.count] = if filtered.abs() < 1e-6 { 0.0 } else { filtered };
+        self.history[self.count] = correlate(&self.window);
+        let energy = |(x, y): (f32, f32)| (x * x + y * y) * 2.0 / TICKS_PER_BIT as f32;
+        let [space, mark] = self.history[self.count].map(energy);
+        let tick = Tick { space, mark, total: self.window.iter().map(|level| level * level).sum() };
+        if tick.purity() > 0.3 && tick.strength() > 8.0 * space.min(mark) {
+            self.follow(usize::from(tick.is_mark()));
         }
         tick
+    }
+
+    /// Corrects the speed by how far the correlation with `tone` has turned in one of its cycles.
+    fn follow(&mut self, tone: usize) {
+        let cycle_ago = (self.count + TICKS_PER_BIT - PERIODS[tone]) % TICKS_PER_BIT;
+        let [(x, y), (old_x, old_y)] = [self.count, cycle_ago].map(|at| self.history[at][tone]);
+        let error = (y * old_x - x * old_y).atan2(x * old_x + y * old_y) / TAU;
+        self.speed = (self.speed * (1.0 + SPEED_GAIN * error)).clamp(SLOWEST, FASTEST);
     }
 }
 
