@@ -17,7 +17,9 @@ pub fn list_exactly(tokens: &[u8]) -> Vec<u8> {
         if reads_back(&listed) {
             return listed;
         }
-        seven_digits(value).filter(|text| reads_back(text)).unwrap_or(listed)
+        // Reading rounds at each step, so what was typed need not be the nearest spelling.
+        let mut spellings = [0, 1, -1, 2, -2].into_iter().filter_map(|it| seven_digits(value, it));
+        spellings.find(|text| reads_back(text)).unwrap_or(listed)
     })
 }
 
@@ -66,14 +68,16 @@ fn spell_constant(code: u8, number: Number) -> Vec<u8> {
     digits
 }
 
-/// Spells `value` with seven digits, unless the seventh is 0.
-fn seven_digits(value: Single) -> Option<Vec<u8>> {
-    let scientific = format!("{:.6E}", value.to_f64());
+/// Spells `value` with seven digits and `nudge` added to the seventh, unless that is then 0.
+fn seven_digits(value: Single, nudge: i8) -> Option<Vec<u8>> {
+    let unit = 10_f64.powf(value.to_f64().log10().floor() - 6.0);
+    let value = value.to_f64() + f64::from(nudge) * unit;
+    let scientific = format!("{value:.6E}");
     let (digits, exponent) =
         scientific.split_once('E').filter(|(digits, _)| !digits.ends_with('0'))?;
     let text = match exponent.parse::<i32>().ok()? {
-        6 => format!("{:.0}!", value.to_f64()),
-        exponent @ -2..=5 => format!("{:.*}", (6 - exponent) as usize, value.to_f64()),
+        6 => format!("{value:.0}!"),
+        exponent @ -2..=5 => format!("{:.*}", (6 - exponent) as usize, value),
         exponent => format!("{digits}E{exponent:+03}"),
     };
     Some(text.trim_start_matches('0').into())

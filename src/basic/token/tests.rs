@@ -87,6 +87,18 @@ fn a_seventh_digit_shows_only_in_an_exact_listing() {
 }
 
 #[test]
+fn any_seven_digits_list_as_the_same_constant() {
+    for digits in (1_000_001..10_000_000).step_by(3989).chain([7_041_489, 9_574_683]) {
+        for point in 0..=7 {
+            let mut text = digits.to_string();
+            text.insert(point, '.');
+            let tokens = tokenise(text.as_bytes());
+            assert_eq!(tokenise(&list_exactly(&tokens)), tokens, "{text}");
+        }
+    }
+}
+
+#[test]
 fn a_number_too_big_stays_as_digits() {
     assert_eq!(tokenise(b"1e+99+&H12345"), b"1E+99\xF3&H12345");
 }
