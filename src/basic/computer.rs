@@ -232,6 +232,23 @@ impl Firmware {
         (self.continue_at, self.handler, self.failed_statement) = (None, None, None);
     }
 
+    /// Sets the size of string space and the top of memory, and clears. The cache is stale afterwards.
+    pub fn divide_memory(
+        &mut self,
+        memory: &mut Memory,
+        space: Option<u16>,
+        top: Option<u16>,
+    ) -> Result<()> {
+        let bounds = Bounds::read(memory);
+        let top = top.unwrap_or(bounds.top).min(Bounds::HIGHEST_TOP);
+        let base = top.checked_sub(space.unwrap_or(bounds.top - bounds.stack_base));
+        let base = base.filter(|&base| base >= bounds.variables + Bounds::RESERVE);
+        memory.set_word(work_area::STACK_BASE, base.ok_or(Error::OUT_OF_MEMORY)?);
+        memory.set_word(work_area::MEMORY_TOP, top);
+        self.clear(memory);
+        Ok(())
+    }
+
     pub fn empty_stack(&mut self, memory: &Memory) {
         self.stack = Stack(Bounds::read(memory).stack_base);
     }

@@ -5,8 +5,8 @@ use super::console::{self, code};
 use super::excursion::Excursion;
 use super::rom::MachineCode;
 use super::storage::{Bounds, Place};
-use super::{Emulator, Program, Result, work_area};
-use crate::machine::{Key, Stroke, Tape, Time};
+use super::{Emulator, Error, Program, Result, work_area};
+use crate::machine::{Key, Machine, Stroke, Tape, Time};
 use std::num::NonZeroU32;
 
 /// A program that has looked at the keyboard this recently gets ESC as a key of its own.
@@ -26,6 +26,10 @@ pub enum Event {
     Load(Program),
     /// Clears the screen and does what `RUN` does.
     Run,
+    /// Does what `CONT` does, at the prompt, and leaves the screen and the keyboard alone.
+    Continue,
+    /// Does what `CLEAR` does with this top of memory, if there is room below it.
+    Reserve(u16),
     /// The reset button with STOP held, which keeps the program.
     Reset,
     Turbo(NonZeroU32),
@@ -65,6 +69,11 @@ impl Emulator {
                 computer.make_way();
                 self.run_program();
             }
+            Event::Continue => self.continue_program()?,
+            Event::Reserve(top) => {
+                _ = computer.firmware.divide_memory(&mut computer.machine.memory, None, Some(*top));
+                self.cache.stale = true;
+            }
             Event::Monitor(address) => {
                 computer.make_way();
                 let code = MachineCode::monitor(&mut computer.machine.memory, *address);
@@ -81,10 +90,19 @@ impl Emulator {
             }
             Event::Turbo(turbo) => computer.machine.clock.set_turbo(*turbo),
             Event::InsertTape(tape) => computer.machine.deck.insert(tape.clone()),
-
             Event::Assign(assignment) => self.assign(assignment)?,
         }
         self.collect_output();
+        Ok(())
+    }
+
+    fn continue_program(&mut self) -> Result<()> {
+        let computer = &mut self.computer;
+        let is_at_prompt = computer.is_at_prompt();
+        let address = computer.firmware.continue_at.take_if(|_| is_at_prompt);
+        let address = address.ok_or(Error::CANT_CONTINUE)?;
+        computer.in_no_time(|machine| console::show_cursor(machine, false));
+        self.go_to(address, Place::DIRECT);
         Ok(())
     }
 
@@ -133,12 +151,18 @@ impl Computer {
         keyboard.discard_presses();
     }
 
-    /// Clears the screen, in no time, for a program that the host starts.
+    /// Clears the screen for a program that the host starts.
     fn make_way(&mut self) {
         (self.firmware.interrupted, self.firmware.paused) = (false, false);
+        self.in_no_time(|machine| {
+            console::show_cursor(machine, false);
+            console::put(machine, code::CLEAR);
+        });
+    }
+
+    fn in_no_time(&mut self, work: impl FnOnce(&mut Machine)) {
         let clock = self.machine.clock.clone();
-        console::show_cursor(&mut self.machine, false);
-        console::put(&mut self.machine, code::CLEAR);
+        work(&mut self.machine);
         self.machine.clock = clock;
     }
 

@@ -66,6 +66,7 @@ impl Computer {
 /// The message for a call to the ROM where we have no routine.
 pub fn missing_routine(address: u16, caller: u16) -> String {
     match caller {
+        u16::MAX if address == 0 => "Ran off the top of memory".to_owned(),
         // No instruction has run: BASIC itself was sent there.
         super::rom::USR_RETURN => format!("No ROM routine at {address:04X}"),
         _ => format!("No ROM routine at {address:04X} for {caller:04X}"),

@@ -32,11 +32,22 @@ impl Line {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Program {
     pub lines: Vec<Line>,
+    /// What was saved beyond the zero link: authors raise the end of the text to take in machine
+    /// code. It is loaded with the lines, but is no part of their size or image.
+    pub tail: Vec<u8>,
+}
+
+impl FromIterator<Line> for Program {
+    fn from_iter<I: IntoIterator<Item = Line>>(lines: I) -> Self {
+        Self { lines: lines.into_iter().collect(), tail: Vec::new() }
+    }
 }
 
 impl Program {
     /// The address of the first line in a 32 KB machine.
     pub const BASE: u16 = 0x8021;
+    /// The same in a 16 KB machine.
+    pub const SMALL_BASE: u16 = 0xC021;
 
     /// The size of [`Self::image`].
     pub fn size(&self) -> usize {

@@ -12,7 +12,7 @@ pub fn program(listing: &str) -> Program {
         let (number, body) = token::split_line_number(text.as_bytes()).unwrap().unwrap();
         Line { number, tokens: token::tokenise(body) }
     };
-    Program { lines: listing.trim().lines().map(line).collect() }
+    listing.trim().lines().map(line).collect()
 }
 
 /// An emulator that is about to run `listing`.

@@ -40,9 +40,18 @@ pub fn execute(Arguments { files, json, load }: Arguments) -> Result<ExitCode> {
         }
     }
     if json {
-        writeln!(io::stdout(), "{}", serde_json::to_string_pretty(&all)?)?;
+        writeln!(io::stdout(), "{}", escape_controls(&serde_json::to_string_pretty(&all)?))?;
     }
     Ok(ExitCode::from(status))
+}
+
+/// JSON lets the upper control codes stand as they are, and a terminal would obey them.
+fn escape_controls(json: &str) -> String {
+    let escaped = |character| match character {
+        '\x7F'..='\u{9F}' => format!("\\u{:04x}", u32::from(character)),
+        _ => character.to_string(),
+    };
+    json.chars().map(escaped).collect()
 }
 
 fn diagnose(file: &Path, load: &LoadOptions) -> Result<Vec<Diagnostic>> {

@@ -70,6 +70,13 @@ fn to_listing(document: &Document, load: &LoadOptions, notes: &mut Vec<String>) 
     let source = choice.program(document)?;
     notes.extend(lost_characters(source));
     if let Holding::Tape(cassette) = &document.holding {
+        let program = choice.index.and_then(|index| cassette.files[index].program());
+        if let Some(size @ 1..) = program.map(|program| program.tail.len()) {
+            notes.push(format!(
+                "{}: left out {size} bytes saved after the last line",
+                document.name
+            ));
+        }
         let others =
             cassette.labels((0..cassette.files.len()).filter(|&index| Some(index) != choice.index));
         if !others.is_empty() {

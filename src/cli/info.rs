@@ -2,7 +2,7 @@
 
 use super::{WRONG_CALL, count};
 use crate::basic::Program;
-use crate::basic::tape::{BASIC_HEADER_SIZE, Contents, File};
+use crate::basic::tape::{Contents, File};
 use crate::frontend::host::{files, printable, tell};
 use crate::media::{Cassette, Document, Holding, listing};
 use anyhow::Result;
@@ -71,8 +71,9 @@ fn describe(document: &Document) -> String {
 fn describe_file(number: usize, file: &File, tape: &[u8]) -> String {
     let (kind, size, address, mut detail) = match &file.contents {
         Contents::Basic { program, .. } => {
-            let image = tape.get(file.offset + BASIC_HEADER_SIZE..).unwrap_or_default();
-            ("BASIC", program.size(), Some(saved_from(program, image)), lines(program))
+            let image = tape.get(file.start..).unwrap_or_default();
+            let size = program.size() + program.tail.len();
+            ("BASIC", size, Some(saved_from(program, image)), lines(program))
         }
         Contents::Code { address, bytes } => {
             ("machine code", bytes.len(), Some(*address), String::new())

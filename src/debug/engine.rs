@@ -122,11 +122,16 @@ impl<'a> Engine<'a> {
 
     pub fn position(&self) -> Position {
         let mut position = Position::of(self.computer(), &self.listing);
-        if self.reason == Reason::Ended(Ending::Break) && !self.is_running() {
-            let next = position::after_break(self.computer());
-            position.site = next.and_then(|address| self.listing.site_at(address));
+        if let Some(address) = self.after_break().filter(|_| !self.is_running()) {
+            position.site = self.listing.site_at(address);
         }
         position
+    }
+
+    /// The address of the statement that is next, if `STOP` has just brought the prompt back.
+    pub(super) fn after_break(&self) -> Option<u16> {
+        position::after_break(self.computer())
+            .filter(|_| self.reason == Reason::Ended(Ending::Break))
     }
 
     /// Why the machine last came to rest.

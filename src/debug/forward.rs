@@ -65,7 +65,7 @@ pub(super) struct Run {
     is_at_fault: bool,
     /// The statement that was begun last, while the run goes step by step.
     statement: Option<Place>,
-    /// Whether `CONT` has yet to reach the statement at which the user saw the run stop.
+    /// Whether a replayed `CONT` has yet to reach the statement at which the user saw the run stop.
     is_resuming: bool,
 }
 
@@ -96,10 +96,8 @@ impl Engine<'_> {
             }
             _ => Goal::Nowhere,
         };
-        let is_resuming = self.reason == Reason::Ended(Ending::Break)
-            && position::after_break(self.computer()).is_some();
-        if is_resuming && !self.timeline.is_replaying() {
-            self.give_key(Event::Type(b"CONT\r".to_vec()));
+        if self.after_break().is_some() && !self.timeline.is_replaying() {
+            self.timeline.apply(Event::Continue)?;
         }
         self.breakpoints.arm(&self.timeline.computer().machine.memory);
         let now = self.timeline.now();
@@ -109,7 +107,7 @@ impl Engine<'_> {
             last_input: now,
             is_at_fault: matches!(self.reason, Reason::Fault(_)),
             statement: self.computer().statement(),
-            is_resuming,
+            is_resuming: self.after_break().is_some(),
         })
     }
 
@@ -148,6 +146,7 @@ impl Engine<'_> {
                 continue;
             };
             if std::mem::take(&mut run.is_resuming) {
+                run.statement = self.computer().statement();
                 continue;
             }
             // A statement may fail after its machine code has returned.

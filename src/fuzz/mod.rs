@@ -115,7 +115,7 @@ fn program(grammar: &mut Grammar) -> Program {
         .chain([(120, "closing"), (200, "handler")]);
     let line =
         |(number, rule)| Line { number, tokens: token::tokenise(grammar.text(rule).as_bytes()) };
-    Program { lines: rules.map(line).collect() }
+    rules.map(line).collect()
 }
 
 /// Puts random bytes, most of them tokens, in place of some of a line's own.

@@ -5,12 +5,15 @@
 use super::{Cassette, Holding};
 use crate::basic::console::address::KEY_TYPING;
 use crate::basic::storage::Bounds;
-use crate::basic::tape::{Contents, File};
+use crate::basic::tape::{self, Contents, File};
 use crate::basic::{Event, Program, work_area};
 use crate::machine::{Memory, Tape};
+use std::iter;
 use std::ops::Range;
 
 const ADDRESSES: usize = 1 << 16;
+/// The bytes at the top of memory that string space and a modest stack take.
+const WORKING_ROOM: u16 = 512;
 
 /// What the user has asked for.
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,11 +55,18 @@ impl<'a> Code<'a> {
         self.span().start < other.end && other.start < self.span().end
     }
 
+    /// Its bytes from `address` on.
+    fn bytes_from(self, address: u16) -> Option<&'a [u8]> {
+        self.bytes.get(usize::from(address.checked_sub(self.address)?)..)
+    }
+
+    fn holds_program(self) -> bool {
+        self.bytes_from(Program::BASE).is_some_and(tape::opens_image)
+    }
+
     /// Whether it sets the flag that has function-key text typed.
     fn types_keys(self) -> bool {
-        let flag =
-            KEY_TYPING.checked_sub(self.address).and_then(|at| self.bytes.get(usize::from(at)));
-        flag.is_some_and(|&flag| flag != 0)
+        matches!(self.bytes_from(KEY_TYPING), Some([1..=u8::MAX, ..]))
     }
 
     /// Whether it is there only to type.
@@ -120,13 +130,26 @@ impl<'a> Planner<'a> {
     }
 
     fn start_program(&mut self, index: usize, program: &Program) {
+        let code = self.code_beside(index);
         self.push(Event::Load(program.clone()));
+        self.reserve_room(&code);
         if !self.wishes.no_run {
             self.push(self.wishes.entry.map_or(Event::Run, |entry| Event::Monitor(Some(entry))));
         }
         let mut needed = Bounds::POINTERS.map(|pointer| span(pointer, 2)).to_vec();
-        needed.push(span(Program::BASE, program.size()));
-        self.load_around(index, &self.code_beside(index), &needed);
+        needed.push(span(Program::BASE, program.size() + program.tail.len()));
+        self.load_around(index, &code, &needed);
+    }
+
+    /// Moves the stack and the strings from under `files`, as the owner did by typing `CLEAR`.
+    fn reserve_room(&mut self, files: &[Code]) {
+        let in_use = |top: u16| span(top.saturating_sub(WORKING_ROOM), WORKING_ROOM.into());
+        let below = |&top: &u16| {
+            let intruders = files.iter().filter(|code| code.overlaps(&in_use(top)));
+            intruders.map(|code| code.address).min()
+        };
+        let lowest = iter::successors(below(&work_area::START), below).last();
+        self.plan.events.extend(lowest.map(|address| Event::Reserve(address.saturating_sub(1))));
     }
 
     /// The code on either side of the program at `index`, as far as the neighbouring programs.
@@ -143,7 +166,26 @@ impl<'a> Planner<'a> {
         [self.code_in(first..index), after].concat()
     }
 
+    /// Starts a program that the monitor has saved as memory, with any code around it.
+    fn start_memory_image(&mut self, files: &[Code], holder: Code) {
+        // This comes first, since the tape may have the pointer too.
+        let end = holder.span().end.min(Bounds::HIGHEST_TOP.into()) as u16;
+        let bytes = end.to_le_bytes().to_vec();
+        self.push(Event::LoadCode { address: work_area::VARIABLES_START, bytes });
+        self.load_around(holder.index, files, &[]);
+        self.push(Event::Run);
+        self.tell(
+            "the code holds a BASIC program, so that is run; --entry ADDRESS starts the code"
+                .to_owned(),
+        );
+    }
+
     fn start_code(&mut self, files: &[Code]) -> Option<usize> {
+        let is_free = !self.wishes.no_run && self.wishes.entry.is_none();
+        if let Some(&holder) = files.iter().find(|code| is_free && code.holds_program()) {
+            self.start_memory_image(files, holder);
+            return Some(holder.index);
+        }
         let can_start = |code: &&Code| code.address >= Memory::RAM_START && !code.is_keystrokes();
         let first_address = files.iter().find(can_start).map(|code| code.address);
         let entry = self.wishes.entry.or(first_address).filter(|_| !files.is_empty());

@@ -3,7 +3,7 @@
 //! Each file gets the tones that the machine records around it: the deck and the loader need them
 //! to settle.
 
-use crate::basic::tape::{self, BASIC_HEADER_SIZE};
+use crate::basic::tape;
 
 pub const BAUD: u32 = 600;
 /// A start bit, eight of data and two stop bits.
@@ -41,11 +41,11 @@ pub fn stretches(tape: &[u8]) -> Vec<Stretch<'_>> {
             stretches.extend(lead_in);
             position = file.offset;
         }
-        if file.name().is_some() && file.end > position + BASIC_HEADER_SIZE {
+        if file.name().is_some() && file.end > file.start {
             // The loader needs this pause to show the name.
-            stretches.push(Stretch::Bytes(&tape[position..position + BASIC_HEADER_SIZE]));
+            stretches.push(Stretch::Bytes(&tape[position..file.start]));
             stretches.push(Stretch::Mark(BAUD * 14 / 100));
-            position += BASIC_HEADER_SIZE;
+            position = file.start;
         }
     }
     stretches.push(Stretch::Bytes(&tape[position..]));

@@ -3,7 +3,7 @@
 use super::listing::Encoded;
 use super::wav::Recording;
 use crate::basic::Program;
-use crate::basic::tape::{self, BASIC_HEADER_SIZE, Contents, Damage, Fault, File, Name};
+use crate::basic::tape::{self, Contents, Damage, Fault, File, Name};
 use anyhow::{Context, Result};
 use std::fmt::Write;
 
@@ -28,13 +28,14 @@ impl Cassette {
     }
 
     /// A program has no checksum, so one inside which the signal broke is marked as damaged.
-    pub fn recorded(Recording { bytes, breaks }: Recording) -> Self {
+    pub fn recorded(Recording { bytes, breaks, .. }: Recording) -> Self {
         let mut cassette = Self::new(bytes);
         for file in &mut cassette.files {
             let Contents::Basic { program, .. } = &mut file.contents else { continue };
-            let start = file.offset + BASIC_HEADER_SIZE;
+            let start = file.start;
+            let end = start + program.size() + program.tail.len();
             let first = breaks.get(breaks.partition_point(|&offset| offset <= start));
-            if let Some(&offset) = first.filter(|&&offset| offset < start + program.size()) {
+            if let Some(&offset) = first.filter(|&&offset| offset < end) {
                 *program = Program::from_image(&cassette.bytes[start..offset]);
                 file.damage = Some(Damage { offset, fault: Fault::SignalLost });
             }

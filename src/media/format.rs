@@ -106,8 +106,7 @@ fn looks_like_image(bytes: &[u8]) -> bool {
     let link = |offset: usize| Some(u16::from_le_bytes(*bytes.get(offset..)?.first_chunk()?));
     let lines = Program::from_image(bytes).lines;
     let (Some(first), Some(first_link @ 0x8000..)) = (lines.first(), link(0)) else { return false };
-    let base = first_link.wrapping_sub(first.size() as u16);
     let second_link =
         lines.get(1).map_or(0, |second| first_link.wrapping_add(second.size() as u16));
-    matches!(base, Program::BASE | 0xC021) || link(first.size()) == Some(second_link)
+    tape::opens_image(bytes) || link(first.size()) == Some(second_link)
 }

@@ -45,7 +45,7 @@ impl Source {
     }
 
     pub fn program(&self) -> Program {
-        Program { lines: self.lines.iter().map(|source| source.line.clone()).collect() }
+        self.lines.iter().map(|source| source.line.clone()).collect()
     }
 
     /// Whether it is the text of a file, and not a listing of our own.

@@ -78,8 +78,8 @@ fn programs() -> impl Strategy<Value = Program> {
             )
         },
     );
-    prop::collection::btree_map(0..=Line::HIGHEST_NUMBER, body, 1..6).prop_map(|lines| Program {
-        lines: lines.into_iter().map(|(number, tokens)| Line { number, tokens }).collect(),
+    prop::collection::btree_map(0..=Line::HIGHEST_NUMBER, body, 1..6).prop_map(|lines| {
+        lines.into_iter().map(|(number, tokens)| Line { number, tokens }).collect()
     })
 }
 

@@ -125,3 +125,30 @@ fn what_cannot_be_started_is_explained() {
     let listing = Folder::with("a.bas", "10 END").run(&["a.bas", "--entry", "C000"]);
     assert!(listing.failure(2).contains("--entry needs a tape"));
 }
+
+#[test]
+fn code_at_the_top_of_memory_is_kept_clear_of_strings_and_the_stack() {
+    let listing = "10 A$=SPACE$(100)+\"X\":GOSUB 20:DEF USR=&HE9F0:A=USR(0):DEF USR=&HE7E0:A=USR(0)\n\
+                   15 END\n20 FOR I=1 TO 2:NEXT:RETURN";
+    let (a, b) = (printing(0xE9F0, b'a', RET), printing(0xE7E0, b'b', RET));
+    assert_eq!(run(&[&program("MAIN", listing), &a, &b], &[], "").success(), "ab");
+}
+
+#[test]
+fn code_saved_after_the_last_line_is_loaded_with_the_program() {
+    let basic = program("MAIN", "10 DEF USR=&H8060:A=USR(0)");
+    let image = basic.len() - 9;
+    let padding = vec![0xFF; 16 + 0x8060 - 0x8021 - image];
+    let tape = [&basic[..image], &padding, &[0x3E, b'a', 0xCD, 0x57, 0x02, 0xC9], &[0; 10]];
+    assert_eq!(run(&tape, &[], "").success(), "a");
+    let typed = run(&tape, &["--no-run"], "NEW\nCLOAD\nRUN\n").success();
+    assert!(typed.contains("RUN\na"), "{typed}");
+}
+
+#[test]
+fn a_program_that_the_monitor_saved_is_run_as_basic() {
+    let basic = program("MAIN", "10 A=6:PRINT A*7");
+    let run = run(&[&code(0x8020, &[&[0], &basic[16..]].concat())], &[], "");
+    assert!(run.stderr.contains("holds a BASIC program"), "{run:?}");
+    assert_eq!(run.success(), " 42 \n");
+}

@@ -45,6 +45,13 @@ fn a_long_row_is_cut_around_the_mark_and_control_codes_are_harmless() {
 }
 
 #[test]
+fn json_keeps_a_file_s_name_without_its_raw_control_codes() {
+    let name = "a\u{9B}.bas";
+    let json = Folder::with(name, "10 A=").run(&["check", "--json", name]).stdout;
+    assert!(json.contains(r#""a\u009b.bas""#), "{json}");
+}
+
+#[test]
 fn warnings_alone_succeed_and_a_missing_file_does_not_hide_the_others() {
     let folder = Folder::with("a.bas", "10 PRINT O");
     assert!(folder.run(&["check", "a.bas"]).success().starts_with("a.bas:1:10: warning: O is"));

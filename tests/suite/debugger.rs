@@ -96,3 +96,14 @@ fn each_answer_comes_before_the_next_command_is_read() {
     assert_eq!(lines.next().unwrap().unwrap(), "= 42");
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn a_run_ends_quietly_when_nobody_reads_what_it_prints() {
+    let folder = Folder::with("a.bas", "10 PRINT 1:GOTO 10");
+    let mut command = folder.command(&["debug", "a.bas"]);
+    let command = command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    drop(child.stderr.take());
+    writeln!(child.stdin.as_ref().unwrap(), "continue").unwrap();
+    assert!(child.wait().unwrap().success());
+}

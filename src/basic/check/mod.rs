@@ -5,6 +5,7 @@
 //! statements a run can get to, and says what went wrong in the author's terms.
 
 mod describe;
+mod digits;
 mod faults;
 mod flow;
 mod forms;
@@ -124,9 +125,12 @@ fn check_statements(program: &Program, computer: Computer) -> Vec<Finding> {
 
     // Faults with the index of the statement that raises them, and faults in functions' bodies.
     let (mut raised, mut dormant) = (Vec::new(), Vec::new());
+    let (mut doubts, mut reads_strings) = (Vec::new(), false);
     for (index, statement) in statements.iter().enumerate() {
         let reading = reader.read(index);
         let faults = faults::of_statement(&mut reader, index, &reading);
+        doubts.extend(digits::after_jump(statement).filter(|_| faults.is_empty()));
+        reads_strings |= digits::reads_string(statement, &reading);
         let faults = faults.into_iter().chain(arrays.declare(statement, &reading));
         raised.extend(faults.map(|fault| (index, fault)));
         dormant.extend(faults::of_definition(&mut reader, index, &reading));
@@ -154,6 +158,8 @@ fn check_statements(program: &Program, computer: Computer) -> Vec<Finding> {
         findings.push(finding);
     }
     findings.extend(dormant.into_iter().map(|it| to_warning(it, " A call of it would fail.")));
-    findings.extend(names.warnings().into_iter().map(|comment| comment.into_warning(&bodies)));
+    doubts.extend(statements.iter().flat_map(|it| digits::in_data(it, reads_strings)));
+    doubts.extend(names.warnings());
+    findings.extend(doubts.into_iter().map(|comment| comment.into_warning(&bodies)));
     findings
 }

@@ -99,7 +99,8 @@ impl<'a> Reader<'a> {
         for Survey { fault, .. } in definition.iter_mut().chain([&mut survey]) {
             is_whole &= fault.is_none();
             fault.take_if(|fault| match *fault {
-                Error::TYPE_MISMATCH => !self.flow.knows_types(index),
+                // Machine code chooses the type of its result.
+                Error::TYPE_MISMATCH => !self.flow.knows_types(index) || statement.has(token::USR),
                 error => is_tired && error == Error::UNDEFINED_USER_FUNCTION,
             });
         }

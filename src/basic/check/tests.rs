@@ -62,6 +62,31 @@ fn a_syntax_error_is_marked_where_the_compiler_met_it() {
 }
 
 #[test]
+fn a_letter_for_a_digit_is_found_where_no_run_complains_of_it() {
+    let ignored = "10 warning [O] the jump is to line 10, and this is ignored";
+    assert_each(&[
+        ("10 GOTO 10O", ignored, "digit 0"),
+        ("10 GOSUB 10O:END", ignored, "digit 0"),
+        ("10 IF 0 THEN 10O", ignored, "digit 0"),
+        ("10 IF 0 THEN 10 ELSE 10O", ignored, "digit 0"),
+        ("10 GOSUB 10 PRINT 1", "10 warning [PRINT 1] the jump", "colon"),
+        ("10 READ A:DATA 1, 2O,3", "10 warning [2O] this item has the letter O", "mean 20?"),
+        ("10 READ A:DATA -l.5", "10 warning [-l.5] this item has the letter l", "mean -1.5?"),
+        ("10 READ A$:DATA 3E,OO,CD,C9", "10 warning [OO] this item", "mean 00?"),
+    ]);
+    assert_silent(&[
+        "10 ON 1 GOTO 10,10:GOTO 10 'AGAIN",
+        "10 READ A,A$:DATA 1,I,2,II,10,LO",
+        "10 READ A:DATA 1E1,,&H10",
+    ]);
+}
+
+#[test]
+fn usr_may_give_any_type() {
+    assert_silent(&["10 A=USR(\"X\"):A$=USR(0)"]);
+}
+
+#[test]
 fn every_way_to_name_a_missing_line_is_an_error() {
     for statement in [
         "GOTO 25",
@@ -324,7 +349,7 @@ fn fuzz_the_checker_and_the_interpreter_agree() {
 fn fuzz_any_tokens_are_checked_without_a_panic() {
     let images = BUILT_IN.iter().flat_map(|built_in| {
         let lines = program(built_in.listing).lines;
-        let image = |lines: &[Line]| Program { lines: lines.to_vec() }.image(Program::BASE);
+        let image = |lines: &[Line]| Program::from_iter(lines.to_vec()).image(Program::BASE);
         lines.chunks(8).map(image).collect::<Vec<_>>()
     });
     fuzz(100, mutated(images.collect()), |image| {

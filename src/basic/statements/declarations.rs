@@ -1,9 +1,9 @@
 //! `DIM`, `ERASE`, `DEF FN`, `DEFINT` and its kin, and `CLEAR`.
 
 use crate::basic::compiler::{self, Compiler};
-use crate::basic::storage::{Bounds, variables};
+use crate::basic::storage::variables;
 use crate::basic::value::Type;
-use crate::basic::{Error, Result, rom, token, work_area};
+use crate::basic::{Error, Result, rom, token};
 
 pub fn dimension(compiler: &mut Compiler) -> Result<()> {
     compiler.each(|compiler| {
@@ -73,15 +73,10 @@ pub fn clear(compiler: &mut Compiler) -> Result<()> {
     let top = compiler.then_optional(Compiler::address)?;
     compiler.require(compiler.at_end())?;
     compiler.perform("CLEAR", move |context| {
-        let bounds = context.layout.bounds;
         let space = context.get_optional(space)?.map(compiler::subscript).transpose()?;
-        let top = context.get_optional(top)?.unwrap_or(bounds.top).min(Bounds::HIGHEST_TOP);
-        let base = top.checked_sub(space.unwrap_or(bounds.top - bounds.stack_base));
-        let base = base.filter(|&base| base >= bounds.variables + Bounds::RESERVE);
+        let top = context.get_optional(top)?;
         let memory = &mut context.machine.memory;
-        memory.set_word(work_area::STACK_BASE, base.ok_or(Error::OUT_OF_MEMORY)?);
-        memory.set_word(work_area::MEMORY_TOP, top);
-        context.firmware.clear(memory);
+        context.firmware.divide_memory(memory, space, top)?;
         rom::forget_user_routines(memory);
         context.layout_changed();
         Ok(())

@@ -60,7 +60,7 @@ pub fn load(compiler: &mut Compiler) -> Result<()> {
         if !verifies {
             return Err(replace_program(context, &program));
         }
-        if program != lines::read(&context.machine.memory) {
+        if program.lines != lines::read(&context.machine.memory).lines {
             say(context.machine, &[b"Bad"]);
         }
         Err(Exit::End)

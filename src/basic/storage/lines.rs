@@ -43,18 +43,18 @@ pub fn walk(memory: &Memory, bounds: Bounds) -> impl Iterator<Item = StoredLine>
 pub fn read(memory: &Memory) -> Program {
     let bounds = Bounds::read(memory);
     let text = Text::new(memory, bounds);
-    Program { lines: walk(memory, bounds).map(|line| line.read(text)).collect() }
+    walk(memory, bounds).map(|line| line.read(text)).collect()
 }
 
 /// Replaces the program, unless the new one does not fit. The caller must clear the variables,
 /// which it may have overwritten.
 pub fn write(memory: &mut Memory, program: &Program) -> Result<()> {
     let bounds = Bounds::read(memory);
-    let end = usize::from(bounds.text) + program.size();
+    let end = usize::from(bounds.text) + program.size() + program.tail.len();
     if end + usize::from(Bounds::RESERVE) > usize::from(bounds.stack_base) {
         return Err(Error::OUT_OF_MEMORY);
     }
-    memory.write(bounds.text, &program.image(bounds.text));
+    memory.write(bounds.text, &[&program.image(bounds.text)[..], &program.tail].concat());
     memory.set_word(work_area::VARIABLES_START, end as u16);
     Ok(())
 }

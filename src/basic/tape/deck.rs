@@ -13,7 +13,7 @@ pub fn record(machine: &mut Machine, bytes: &[u8]) -> Result<(), Error> {
     }
     let cause = match machine.deck.writable() {
         true => "nothing was saved: the tape is full",
-        false => "nothing was saved: only a .cmt named with --tape FILE.cmt is recorded on",
+        false => "nothing was saved: name a .cmt that is not read-only with --tape FILE.cmt",
     };
     Err(fail(machine, cause))
 }

@@ -9,7 +9,7 @@ mod read;
 mod tests;
 
 pub use deck::{fail, record};
-pub use read::{files, read_program};
+pub use read::{files, opens_image, read_program};
 
 use super::Program;
 use crate::machine::charset;
@@ -22,13 +22,12 @@ const BLOCK_MARK: u8 = b':';
 /// The zeros that `CSAVE` records after the zero link.
 const TRAILER: [u8; 9] = [0; 9];
 
-/// The bytes before a BASIC file's first line: the mark and the name.
-pub const BASIC_HEADER_SIZE: usize = BASIC_MARK.len() + size_of::<Name>();
-
 /// One file, and where on the tape it lies.
 #[derive(Clone, Debug, PartialEq)]
 pub struct File {
     pub offset: usize,
+    /// Just past its header.
+    pub start: usize,
     /// Just past its last byte, which is where reading it leaves the tape.
     pub end: usize,
     /// With damage, the part that could be read.

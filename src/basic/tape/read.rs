@@ -5,11 +5,16 @@
 
 use super::*;
 use crate::basic::Line;
+use crate::basic::token::Scanner;
 
 /// The search is given up after this many damaged files: each may cost a pass over the whole tape.
 const MOST_DAMAGED: usize = 100;
 /// Far more bytes than any line that can be typed.
 const LONGEST_LINE: usize = 1024;
+/// The fewest marks that are taken for what is left of a leader.
+const FEWEST_MARKS: usize = 3;
+/// The most bytes that can follow a program in memory.
+const LONGEST_TAIL: usize = 0x8000;
 
 /// The files that start at `position` or after it.
 pub fn files(tape: &[u8], mut position: usize) -> impl Iterator<Item = File> {
@@ -18,39 +23,116 @@ pub fn files(tape: &[u8], mut position: usize) -> impl Iterator<Item = File> {
         if damaged == MOST_DAMAGED {
             return None;
         }
-        let mut file = (position..tape.len()).find_map(|offset| match tape[offset] {
-            BLOCK_MARK => code(tape, offset),
-            _ => basic(tape, offset).or_else(|| data(tape, offset)),
-        })?;
-        if file.damage.is_some() {
-            damaged += 1;
-            // Reading may have run on from a save that broke off into the program after it.
-            let inside = file.offset + BASIC_MARK.len()..file.end;
-            let next = inside.into_iter().find(|&offset| tape[offset..].starts_with(&BASIC_MARK));
-            file.end = next.unwrap_or(file.end);
+        let mut file = (position..tape.len()).find_map(|offset| file_at(tape, offset))?;
+        if let Some(next) = overrun(tape, &file) {
+            file = file_at(&tape[..next], file.offset)
+                .unwrap_or(File { end: file.end.min(next), ..file });
         }
+        damaged += usize::from(file.damage.is_some());
         position = file.end;
         Some(file)
     })
 }
 
-fn basic(tape: &[u8], offset: usize) -> Option<File> {
-    let rest = tape[offset..].strip_prefix(&BASIC_MARK)?;
-    if rest.starts_with(&BASIC_MARK[..=size_of::<Name>()]) {
-        // More marks than a name could account for: the file starts further on.
+fn file_at(tape: &[u8], offset: usize) -> Option<File> {
+    match tape[offset] {
+        BLOCK_MARK => code(tape, offset),
+        _ => basic(tape, offset).or_else(|| data(tape, offset)),
+    }
+}
+
+/// Where another file starts inside this one, which was therefore a save that broke off.
+///
+/// A string may hold what looks like a mark, so a file that reads well needs more than a mark.
+fn overrun(tape: &[u8], file: &File) -> Option<usize> {
+    if matches!(file.contents, Contents::Code { .. }) && file.damage.is_none() {
         return None;
     }
-    let start = tape.len().min(offset + BASIC_HEADER_SIZE);
-    let (program, damage) = read_program(tape, start);
+    // The file that a program ran on into has made it look garbled, and so end early.
+    let reach = if file.damage.is_some() { file.end + LONGEST_LINE } else { file.end };
+    let mut inside =
+        (file.offset..reach.min(tape.len())).skip_while(|&at| tape[at] == tape[file.offset]);
+    inside.find(|&at| surely_starts(tape, at) || file.damage.is_some() && has_mark(&tape[at..]))
+}
+
+fn has_mark(rest: &[u8]) -> bool {
+    leader(rest).is_some() || rest.starts_with(&DATA_MARK)
+}
+
+/// Whether a program or machine code starts at `offset`, by more than its mark.
+fn surely_starts(tape: &[u8], offset: usize) -> bool {
+    match tape[offset..] {
+        [BLOCK_MARK, high, low, checksum, BLOCK_MARK, ..] => {
+            sum(&[high, low, checksum]) == 0 && is_sound_block(tape, offset + 4)
+        }
+        ref rest => rest.starts_with(&BASIC_MARK) && leads_to_image(rest, BASIC_MARK.len()),
+    }
+}
+
+fn basic(tape: &[u8], offset: usize) -> Option<File> {
+    let marks = leader(&tape[offset..])?;
+    let start = tape.len().min(offset + marks + size_of::<Name>());
+    let (mut program, damage) = read_program(tape, start);
     let end = match damage {
         Some(Damage { offset, fault: Fault::CutShort }) => offset,
         Some(_) => start + program.size() - 2,
         None => {
-            let end = start + program.size();
-            end + tape[end..].iter().take_while(|&&byte| byte == 0).count()
+            program.tail = tail(tape, start + program.size()).to_vec();
+            let end = start + program.size() + program.tail.len();
+            end + zeros(&tape[end..])
         }
     };
-    Some(File { offset, end, contents: Contents::Basic { name: Name::new(rest), program }, damage })
+    let contents = Contents::Basic { name: Name::new(&tape[offset + marks..]), program };
+    Some(File { offset, start, end, contents, damage })
+}
+
+/// The length of the leader, if a program starts `rest`.
+///
+/// Recordings gain and lose marks, and a name may start with the same code, so the first link is
+/// asked where the name begins. Where links are false, the marks must be as `CSAVE` wrote them.
+fn leader(rest: &[u8]) -> Option<usize> {
+    let (whole, most) = (BASIC_MARK.len(), BASIC_MARK.len() + size_of::<Name>());
+    let marks = rest.iter().take(most + 1).take_while(|&&byte| byte == BASIC_MARK[0]).count();
+    let fits = |length: &usize| leads_to_image(rest, *length);
+    if !(FEWEST_MARKS..=most).contains(&marks) {
+        return None;
+    }
+    let shortest = marks.saturating_sub(size_of::<Name>()).max(FEWEST_MARKS);
+    let length = (shortest..=marks.max(whole)).find(fits).or((marks >= whole).then_some(whole));
+    // With marks to spare, the file starts further on.
+    length.filter(|&length| length <= whole)
+}
+
+fn leads_to_image(rest: &[u8], leader: usize) -> bool {
+    rest.get(leader + size_of::<Name>()..).is_some_and(opens_image)
+}
+
+/// Whether `bytes` start with a line whose link is true, as a 32 or a 16 KiB machine saves it.
+pub fn opens_image(bytes: &[u8]) -> bool {
+    let Some(&link) = bytes.first_chunk() else { return false };
+    [Program::BASE, Program::SMALL_BASE].into_iter().any(|base| {
+        let size = usize::from(u16::from_le_bytes(link).wrapping_sub(base));
+        let body = bytes.get(Line::HEADER_SIZE..size).filter(|_| size <= LONGEST_LINE);
+        matches!(body, Some(body @ [.., 0]) if Scanner::new(body).end() == body.len() - 1)
+    })
+}
+
+/// What was saved after the zero link, which ends at `start`. Only a run of zeros ends a load.
+fn tail(tape: &[u8], start: usize) -> &[u8] {
+    // The last line's own zero and the link count toward the run.
+    if zeros(&tape[start..]) + 3 >= TRAILER.len() {
+        return &[];
+    }
+    let is_another = |at: usize| surely_starts(tape, at) || has_mark(&tape[at..]);
+    let mut places = (start..tape.len()).take(LONGEST_TAIL).take_while(|&at| !is_another(at));
+    let run = places.find(|&at| tape[at..].starts_with(&TRAILER));
+    run.map_or(&[], |at| {
+        &tape[start..at + zeros(&tape[at..]).min(2 * TRAILER.len()) - TRAILER.len()]
+    })
+}
+
+fn zeros(bytes: &[u8]) -> usize {
+    bytes.iter().take_while(|&&byte| byte == 0).count()
 }
 
 /// Reads the program image at `start`; of a damaged one, the lines before the damage.
@@ -105,7 +187,9 @@ fn code(tape: &[u8], offset: usize) -> Option<File> {
     let mut damage = None;
     if sum(&[high, low, checksum]) != 0 {
         // Only a sound first block tells a spoilt header from two chance colons.
-        block(tape, position).ok().filter(|block| block.len() > 2 && sum(block) == 0)?;
+        if !is_sound_block(tape, position) {
+            return None;
+        }
         damage = Some(Damage { offset, fault: Fault::Checksum });
     }
     let mut bytes = Vec::new();
@@ -128,7 +212,11 @@ fn code(tape: &[u8], offset: usize) -> Option<File> {
         }
     }
     let contents = Contents::Code { address: u16::from_be_bytes([high, low]), bytes };
-    Some(File { offset, end: position, contents, damage })
+    Some(File { offset, start: offset + 4, end: position, contents, damage })
+}
+
+fn is_sound_block(tape: &[u8], position: usize) -> bool {
+    block(tape, position).is_ok_and(|block| block.len() > 2 && sum(block) == 0)
 }
 
 /// The count, data and checksum of the block whose mark should be at `position`.
@@ -149,6 +237,7 @@ fn data(tape: &[u8], offset: usize) -> Option<File> {
     let text = &rest[..length.unwrap_or(rest.len())];
     Some(File {
         offset,
+        start: offset + DATA_MARK.len(),
         end: tape.len().min(offset + DATA_MARK.len() + text.len() + 1),
         contents: Contents::Data(text.to_vec()),
         damage: length.is_none().then_some(Damage { offset: tape.len(), fault: Fault::CutShort }),

@@ -59,7 +59,7 @@ fn the_newest_of_one_name_is_the_last() {
 #[test]
 fn false_links_alone_are_no_damage() {
     let mut tape = saved("A", TEXT);
-    let mut offset = BASIC_HEADER_SIZE;
+    let mut offset = read(&tape)[0].start;
     for line in program(TEXT).lines {
         tape[offset..offset + 2].copy_from_slice(&[0x00, 0x80]);
         offset += line.size();
@@ -76,11 +76,61 @@ fn a_program_cut_short_keeps_its_whole_lines() {
 }
 
 #[test]
-fn a_save_that_broke_off_does_not_hide_the_next() {
+fn a_save_that_broke_off_anywhere_does_not_hide_the_next() {
+    for first in
+        [saved("A", TEXT), saved("A", "10 PRINT \"ONE LINE\""), code_file(0x9000, &[7; 40])]
+    {
+        let whole = first.iter().rposition(|&byte| byte != 0).unwrap();
+        for next in [saved("B", TEXT), code_file(0xC000, &[1, 0, 0, 0, 2]), data_record(b"1,2")] {
+            for cut in 11..whole {
+                let found = read(&[&first[..cut], &next].concat());
+                assert!(found.len() == 2 && found[0].damage.is_some(), "{cut}: {found:?}");
+                assert_eq!((&found[1].contents, found[1].damage), (&read(&next)[0].contents, None));
+            }
+        }
+    }
     let found = read(&[&saved("A", TEXT)[..40], &saved("B", TEXT)].concat());
     assert_eq!(numbers(&found[0]), [10, 20]);
-    assert_eq!(found[0].damage, Some(Damage { offset: 32, fault: Fault::Garbled }));
-    assert_eq!((found[1].program(), found[1].damage), (Some(&program(TEXT)), None));
+    assert_eq!(found[0].damage, Some(Damage { offset: 40, fault: Fault::CutShort }));
+    assert_eq!(
+        numbers(&read(&[&data_record(b"1,2")[..8], &saved("B", TEXT)].concat())[1]).len(),
+        5
+    );
+}
+
+#[test]
+fn marks_in_a_string_are_no_file() {
+    let text = format!("10 PRINT \"{}\"\n20 END", "ﾓ".repeat(20));
+    let found = read(&saved("A", &text));
+    assert_eq!(
+        (found.len(), found[0].program(), found[0].damage),
+        (1, Some(&program(&text)), None)
+    );
+}
+
+#[test]
+fn a_leader_may_gain_lose_or_spoil_marks() {
+    for name in [&b"GAME"[..], b"\xD3\xD3GAME"] {
+        let contents = Contents::Basic { name: Name::new(name), program: program(TEXT) };
+        let file = basic_file(Name::new(name), &program(TEXT).image(Program::BASE));
+        let resized = (3..30).map(|marks| [&vec![0xD3; marks], &file[10..]].concat());
+        let spoilt = (0..10).map(|at| [&file[..at], &[0xD2], &file[at + 1..]].concat());
+        for tape in resized.chain(spoilt) {
+            let found: Vec<_> = files(&tape, 0).map(|file| (file.contents, file.damage)).collect();
+            assert_eq!(found, [(contents.clone(), None)], "{:02X?}", &tape[..20]);
+        }
+    }
+}
+
+#[test]
+fn bytes_saved_after_the_zero_link_belong_to_the_program() {
+    let (image, tail) = (program(TEXT).image(Program::BASE), [0, 0xC3, 0, 0, 0xC9, 0]);
+    let found = read(&basic_file(Name::new(b"A"), &[&image[..], &tail].concat()));
+    assert_eq!(found[0].program().unwrap().tail, tail);
+
+    // A converter may write no zeros at all between files.
+    let found = read(&[&saved("A", TEXT)[..16 + image.len()], &saved("B", TEXT)].concat());
+    assert_eq!(found.iter().map(File::program).collect::<Vec<_>>(), [Some(&program(TEXT)); 2]);
 }
 
 #[test]

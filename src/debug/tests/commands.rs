@@ -163,6 +163,28 @@ fn an_error_stops_before_its_statement_and_can_be_mended() {
 }
 
 #[test]
+fn going_on_after_stop_reads_neither_the_screen_nor_the_keyboard() {
+    converse(
+        "10 LOCATE 0,3:PRINT \"XXXXXXXXXX\":LOCATE 0,1:STOP:B=1:B=2\n20 INPUT A",
+        "> watch B
+        watch 1 on B
+        > continue
+        stopped at 10:5 (after STOP)  B=1
+        > type 20
+        typed; the program will read it as it runs
+        > continue
+        stopped at 10:6  B=2
+        watch 1: B went from 0 to 1 in 10:5
+        > delete 1
+        deleted watch 1 on B
+        > continue
+        ended
+        > print A
+        = 20",
+    );
+}
+
+#[test]
 fn stop_is_a_breakpoint_in_the_program() {
     converse(
         "10 A=1:STOP:A=2\n20 A=3",

@@ -77,7 +77,7 @@ impl Console<'_> {
             self.deliver_output()?;
             if let Some(outcome) = outcome {
                 if let Outcome::Stopped(Reason::Input | Reason::Ended(_), _) = outcome {
-                    self.end_printed_line();
+                    self.end_printed_line()?;
                 }
                 return Ok(outcome);
             }
@@ -92,7 +92,7 @@ impl Console<'_> {
         self.outputs.feed(&mut said, &self.engine.computer().machine)?;
         for code in said.transcript {
             match code {
-                b'\n' => self.end_printed_line(),
+                b'\n' => self.end_printed_line()?,
                 _ if self.printed.len() <= LONGEST_PRINTED => self.printed.push(code),
                 _ => {}
             }
@@ -101,13 +101,13 @@ impl Console<'_> {
         Ok(())
     }
 
-    fn end_printed_line(&mut self) {
+    fn end_printed_line(&mut self) -> Result<()> {
         let codes = std::mem::take(&mut self.printed);
         let text = charset::plain_text(&codes);
         if codes.len() <= LONGEST_PRINTED && !text.trim().is_empty() {
-            // The answers matter more, and can go on without this.
-            let _ = writeln!(io::stderr(), "| {text}");
+            writeln!(io::stderr(), "| {text}").context("standard error: cannot write")?;
         }
+        Ok(())
     }
 }
 

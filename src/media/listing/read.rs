@@ -39,7 +39,8 @@ pub fn read(name: &str, bytes: &[u8], encoding: Option<Encoding>) -> Result<List
             }
             None => anyhow!("{name}: not a program: the file is empty"),
         })?;
-    let mut end = 1 + rows.iter().rposition(Row::is_numbered).unwrap_or(first);
+    let mut end =
+        1 + rows.iter().rposition(|row| row.is_numbered() || row.is_misnumbered()).unwrap_or(first);
     if rows.get(end).is_some_and(|row| row.row == rows[end - 1].row + 1 && row.is_statement()) {
         // It is far likelier to have lost its number than to be a closing note.
         end += 1;
@@ -101,11 +102,22 @@ impl Row<'_> {
         self.is_numbered() && matches!(after_digits, Some(b',' | b';' | b')'))
     }
 
+    /// Whether it is a line whose number has a letter for a digit, as `1O0` and `l0` have.
+    fn is_misnumbered(&self) -> bool {
+        let is_digit = |code: &&u8| code.is_ascii_digit() || b"OoIl".contains(code);
+        let (number, body) =
+            self.codes().split_at(self.codes().iter().take_while(is_digit).count());
+        number.iter().any(u8::is_ascii_digit)
+            && body.starts_with(b" ")
+            && opens_statement(body.trim_ascii())
+    }
+
     /// False for titles, even those such as `3D MAZE` and `1981-06` that start with a digit.
     fn could_open_a_program(&self) -> bool {
         let digits = self.codes().iter().take_while(|code| code.is_ascii_digit()).count();
         let body = &self.codes()[digits..];
-        digits > 0 && (body.first().is_none_or(u8::is_ascii_whitespace) || opens_statement(body))
+        let is_line = body.first().is_none_or(u8::is_ascii_whitespace) || opens_statement(body);
+        digits > 0 && is_line || self.is_misnumbered()
     }
 
     fn is_statement(&self) -> bool {

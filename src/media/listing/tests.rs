@@ -87,6 +87,14 @@ fn text_around_the_program_is_skipped_with_a_notice() {
 }
 
 #[test]
+fn a_first_or_last_line_with_a_letter_in_its_number_is_not_skipped() {
+    assert!(error("l0 A=1\n20 END").starts_with("a:1: this line has no line number"));
+    assert!(error("10 END\n\nl00 PRINT A").starts_with("a:3: this line has no line number"));
+    let (text, notices) = reread("1O0 DIM A(20)\n110 END", None).unwrap();
+    assert_eq!((&*text, notices.len()), ("1 O0 DIM A(20)\n110 END\n", 0));
+}
+
+#[test]
 fn a_line_without_a_number_is_an_error() {
     assert!(error("10 END\n\nOk\n20 END").starts_with("a:3: this line has no line number"));
     assert!(error("10 END\nPRINT 1").starts_with("a:2: this line has no line number"));
@@ -134,7 +142,7 @@ fn codes_without_a_shape_are_escaped_and_so_is_the_escape() {
 
 #[test]
 fn an_empty_line_survives() {
-    let empty = Program { lines: vec![Line { number: 5, tokens: b" ".to_vec() }] };
+    let empty = Program::from_iter([Line { number: 5, tokens: b" ".to_vec() }]);
     assert_eq!(program(&write(&empty)), empty);
 }
 

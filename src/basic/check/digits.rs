@@ -1,0 +1,67 @@
+//! Letters typed for digits where the compiler never looks: after a jump's number, and in `DATA`.
+
+use super::Comment;
+use super::reader::Reading;
+use super::statement::Statement;
+use super::words::lookalike;
+use crate::basic::token::{self, Piece};
+use crate::basic::value::Type;
+
+/// A jump leaves at the end of its number, so `GOTO 10O` goes to line 10 without complaint.
+pub fn after_jump(statement: &Statement) -> Option<Comment> {
+    let jumps = [token::GOTO, token::GOSUB, token::ON, token::LINE_NUMBER];
+    let (number, next) = statement.tokens.windows(2).find_map(|pair| match pair[0].piece {
+        Piece::LineNumber(number) if pair[1].code() != b',' || statement.keyword() != token::ON => {
+            Some((number, &pair[1]))
+        }
+        _ => None,
+    })?;
+    let advice = match lookalike(next.code()) {
+        Some(digit) => {
+            format!("This is the letter {}. Did you mean the digit {digit}?", next.spelling())
+        }
+        None => {
+            "Correct the number or, if a new statement starts here, put a colon before it.".into()
+        }
+    };
+    let message = format!("the jump is to line {number}, and this is ignored");
+    jumps
+        .contains(&statement.keyword())
+        .then(|| Comment::new(next.span.start..statement.end, message, advice))
+}
+
+/// Whether the statement may take an item of `DATA` as a string.
+pub fn reads_string(statement: &Statement, reading: &Reading) -> bool {
+    let targets = reading.mentions.iter().filter(|mention| !mention.is_read);
+    let mut names = targets.flat_map(|mention| &mention.names);
+    statement.keyword() == token::READ
+        && (!reading.is_whole || names.any(|name| name.kind == Type::String))
+}
+
+/// The items that would be numbers but for such a letter. Where `any_is_string`, it takes a row of
+/// hexadecimal bytes to tell them from words.
+pub fn in_data(statement: &Statement, any_is_string: bool) -> Vec<Comment> {
+    let Piece::Data(text) = statement.tokens[0].piece else { return Vec::new() };
+    let digit = |code: u8| lookalike(code.to_ascii_uppercase());
+    let mended = |item: &[u8]| -> String {
+        item.trim_ascii().iter().map(|&code| digit(code).unwrap_or(code.into())).collect()
+    };
+    let items = || text.split(|&code| code == b',');
+    let is_byte = |item: &[u8]| matches!(item.trim_ascii(), [a, b] if a.is_ascii_hexdigit() && b.is_ascii_hexdigit());
+    let is_dump = items().filter(|item| is_byte(item)).count() * 4 >= items().count() * 3;
+    let mut start = statement.start() + 1;
+    let suspects = items().filter_map(|item| {
+        let first = start + (item.len() - item.trim_ascii_start().len()) as u16;
+        start += item.len() as u16 + 1;
+        let letter = item.iter().find(|&&code| digit(code).is_some())?;
+        let meant = mended(item);
+        let is_meant = match any_is_string {
+            true => is_dump && is_byte(meant.as_bytes()),
+            false => meant.parse::<f32>().is_ok() && !text.contains(&b'"'),
+        };
+        let message = format!("this item has the letter {}", char::from(*letter));
+        let span = first..first + meant.len() as u16;
+        is_meant.then(|| Comment::new(span, message, format!("Did you mean {meant}?")))
+    });
+    suspects.collect()
+}
