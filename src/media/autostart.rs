@@ -60,8 +60,8 @@ impl<'a> Code<'a> {
         self.bytes.get(usize::from(address.checked_sub(self.address)?)..)
     }
 
-    fn holds_program(self) -> bool {
-        self.bytes_from(Program::BASE).is_some_and(tape::opens_image)
+    fn program(self) -> Option<Program> {
+        self.bytes_from(Program::BASE).filter(|it| tape::opens_image(it)).map(Program::from_image)
     }
 
     /// Whether it sets the flag that has function-key text typed.
@@ -166,25 +166,23 @@ impl<'a> Planner<'a> {
         [self.code_in(first..index), after].concat()
     }
 
-    /// Starts a program that the monitor has saved as memory, with any code around it.
-    fn start_memory_image(&mut self, files: &[Code], holder: Code) {
-        // This comes first, since the tape may have the pointer too.
-        let end = holder.span().end.min(Bounds::HIGHEST_TOP.into()) as u16;
-        let bytes = end.to_le_bytes().to_vec();
-        self.push(Event::LoadCode { address: work_area::VARIABLES_START, bytes });
-        self.load_around(holder.index, files, &[]);
-        self.push(Event::Run);
-        self.tell(
-            "the code holds a BASIC program, so that is run; --entry ADDRESS starts the code"
-                .to_owned(),
-        );
+    /// Starts a program that the monitor has saved as memory, in the file at `holder`.
+    fn start_memory_image(&mut self, files: &[Code], holder: usize, program: Program) {
+        // This sets BASIC's pointers, which the tape may go on to set for itself.
+        self.push(Event::Load(program));
+        self.reserve_room(&Vec::from_iter(files.iter().copied().filter(|it| it.index != holder)));
+        self.load_around(holder, files, &[]);
+        if !self.wishes.no_run {
+            self.push(Event::Run);
+            self.tell("running the BASIC program in the code; --entry ADDRESS starts code".into());
+        }
     }
 
     fn start_code(&mut self, files: &[Code]) -> Option<usize> {
-        let is_free = !self.wishes.no_run && self.wishes.entry.is_none();
-        if let Some(&holder) = files.iter().find(|code| is_free && code.holds_program()) {
-            self.start_memory_image(files, holder);
-            return Some(holder.index);
+        let held = files.iter().find_map(|code| Some((code.index, code.program()?)));
+        if let Some((holder, program)) = held.filter(|_| self.wishes.entry.is_none()) {
+            self.start_memory_image(files, holder, program);
+            return Some(holder);
         }
         let can_start = |code: &&Code| code.address >= Memory::RAM_START && !code.is_keystrokes();
         let first_address = files.iter().find(can_start).map(|code| code.address);

@@ -44,9 +44,13 @@ impl Format {
             bail!("this recording is not a WAV; convert it to one first");
         }
         // A string in a listing may look like a file's mark, and a tape may start with junk.
-        let first_file = tape::files(bytes, 0).find(is_convincing).map(|file| file.offset);
+        let first_file = tape::files(bytes, 0).find(is_convincing);
+        let is_program =
+            |file: &tape::File| file.name().is_some() && tape::opens_image(&bytes[file.start..]);
         Ok(match first_file {
-            Some(0) => Self::Cmt,
+            Some(file) if file.offset == 0 => Self::Cmt,
+            _ if tape::opens_image(bytes) && !looks_like_text(bytes) => Self::Tokenised,
+            Some(file) if is_program(&file) => Self::Cmt,
             _ if looks_like_text(bytes) => Self::Listing,
             _ if looks_like_image(bytes) => Self::Tokenised,
             Some(_) => Self::Cmt,
@@ -101,12 +105,12 @@ fn looks_like_text(bytes: &[u8]) -> bool {
         || text.contains(&b'\n') && padding.iter().all(|&byte| byte == 0)
 }
 
-/// An image's first link points into RAM, just past its first line.
+/// An image saved from any address has a second link that agrees with its first.
 fn looks_like_image(bytes: &[u8]) -> bool {
     let link = |offset: usize| Some(u16::from_le_bytes(*bytes.get(offset..)?.first_chunk()?));
     let lines = Program::from_image(bytes).lines;
     let (Some(first), Some(first_link @ 0x8000..)) = (lines.first(), link(0)) else { return false };
     let second_link =
         lines.get(1).map_or(0, |second| first_link.wrapping_add(second.size() as u16));
-    tape::opens_image(bytes) || link(first.size()) == Some(second_link)
+    link(first.size()) == Some(second_link)
 }

@@ -22,6 +22,10 @@ fn formats_are_known_by_their_content() {
     let cmt = Cassette::of_program("A", &sample).bytes;
     assert_eq!(format_of(&cmt), Ok(Format::Cmt));
     assert_eq!(format_of(&[b"junk\n\0", &cmt[..]].concat()), Ok(Format::Cmt));
+    let short = Cassette::of_program("X", &program("10 END")).bytes;
+    for junk in [0xD3, 0, b':'] {
+        assert_eq!(format_of(&[&[junk], &short[..]].concat()), Ok(Format::Cmt));
+    }
     assert_eq!(format_of(&tape::data_record(b"1")), Ok(Format::Cmt));
     assert_eq!(format_of(&t88::write(&cmt)), Ok(Format::T88));
     assert_eq!(

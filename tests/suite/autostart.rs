@@ -147,8 +147,10 @@ fn code_saved_after_the_last_line_is_loaded_with_the_program() {
 
 #[test]
 fn a_program_that_the_monitor_saved_is_run_as_basic() {
-    let basic = program("MAIN", "10 A=6:PRINT A*7");
-    let run = run(&[&code(0x8020, &[&[0], &basic[16..]].concat())], &[], "");
-    assert!(run.stderr.contains("holds a BASIC program"), "{run:?}");
-    assert_eq!(run.success(), " 42 \n");
+    let basic = program("MAIN", "10 A$=\"X\"+\"Y\":PRINT PEEK(&HE9FF)");
+    let files = [&code(0x8020, &[&[0], &basic[16..]].concat())[..], &code(0xE9FF, &[42])];
+    let started = run(&files, &[], "");
+    assert!(started.stderr.contains("the BASIC program in the code"), "{started:?}");
+    assert_eq!(started.success(), " 42 \n");
+    assert!(run(&files, &["--no-run"], "RUN\n").success().contains("RUN\n 42 \n"));
 }

@@ -231,3 +231,9 @@ fn watching_runs_each_saved_version_that_loads() {
     assert_eq!(running.line(), " 333 ");
     assert_eq!(running.interrupt(), Some(0));
 }
+
+#[test]
+fn keys_that_were_taken_singly_leave_no_line_to_end() {
+    let folder = Folder::with("p.bas", "10 B$=INPUT$(2):INPUT C:PRINT \"WENT ON\"");
+    assert!(!folder.run_with_input(&["p.bas"], "AB").success().contains("WENT ON"));
+}

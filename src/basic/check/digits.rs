@@ -38,9 +38,15 @@ pub fn reads_string(statement: &Statement, reading: &Reading) -> bool {
         && (!reading.is_whole || names.any(|name| name.kind == Type::String))
 }
 
-/// The items that would be numbers but for such a letter. Where `any_is_string`, it takes a row of
-/// hexadecimal bytes to tell them from words.
-pub fn in_data(statement: &Statement, any_is_string: bool) -> Vec<Comment> {
+/// Whether the statement has the `"&H"` of `VAL("&H"+A$)`.
+pub fn converts_hex(statement: &Statement) -> bool {
+    let is_prefix = |piece| matches!(piece, Piece::Text(text) if text.eq_ignore_ascii_case(b"&H"));
+    statement.tokens.iter().any(|token| is_prefix(token.piece))
+}
+
+/// The items that would be numbers but for such a letter. Where strings are read, it takes a row of
+/// hexadecimal bytes, and a program that converts such, to tell them from words.
+pub fn in_data(statement: &Statement, any_is_string: bool, converts_hex: bool) -> Vec<Comment> {
     let Piece::Data(text) = statement.tokens[0].piece else { return Vec::new() };
     let digit = |code: u8| lookalike(code.to_ascii_uppercase());
     let mended = |item: &[u8]| -> String {
@@ -56,7 +62,7 @@ pub fn in_data(statement: &Statement, any_is_string: bool) -> Vec<Comment> {
         let letter = item.iter().find(|&&code| digit(code).is_some())?;
         let meant = mended(item);
         let is_meant = match any_is_string {
-            true => is_dump && is_byte(meant.as_bytes()),
+            true => converts_hex && is_dump && is_byte(meant.as_bytes()),
             false => meant.parse::<f32>().is_ok() && !text.contains(&b'"'),
         };
         let message = format!("this item has the letter {}", char::from(*letter));

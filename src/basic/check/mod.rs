@@ -158,7 +158,9 @@ fn check_statements(program: &Program, computer: Computer) -> Vec<Finding> {
         findings.push(finding);
     }
     findings.extend(dormant.into_iter().map(|it| to_warning(it, " A call of it would fail.")));
-    doubts.extend(statements.iter().flat_map(|it| digits::in_data(it, reads_strings)));
+    let converts_hex = statements.iter().any(digits::converts_hex);
+    doubts
+        .extend(statements.iter().flat_map(|it| digits::in_data(it, reads_strings, converts_hex)));
     doubts.extend(names.warnings());
     findings.extend(doubts.into_iter().map(|comment| comment.into_warning(&bodies)));
     findings

@@ -72,11 +72,12 @@ fn a_letter_for_a_digit_is_found_where_no_run_complains_of_it() {
         ("10 GOSUB 10 PRINT 1", "10 warning [PRINT 1] the jump", "colon"),
         ("10 READ A:DATA 1, 2O,3", "10 warning [2O] this item has the letter O", "mean 20?"),
         ("10 READ A:DATA -l.5", "10 warning [-l.5] this item has the letter l", "mean -1.5?"),
-        ("10 READ A$:DATA 3E,OO,CD,C9", "10 warning [OO] this item", "mean 00?"),
+        ("10 READ A$:A=VAL(\"&H\"+A$):DATA 3E,OO,CD,C9", "10 warning [OO] this item", "mean 00?"),
     ]);
     assert_silent(&[
         "10 ON 1 GOTO 10,10:GOTO 10 'AGAIN",
         "10 READ A,A$:DATA 1,I,2,II,10,LO",
+        "10 READ A$:DATA O4,C4,D4,E4",
         "10 READ A:DATA 1E1,,&H10",
     ]);
 }

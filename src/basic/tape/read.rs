@@ -7,14 +7,14 @@ use super::*;
 use crate::basic::Line;
 use crate::basic::token::Scanner;
 
-/// The search is given up after this many damaged files: each may cost a pass over the whole tape.
+/// The search is given up after this many damaged files: each may be read far past its end.
 const MOST_DAMAGED: usize = 100;
 /// Far more bytes than any line that can be typed.
 const LONGEST_LINE: usize = 1024;
 /// The fewest marks that are taken for what is left of a leader.
 const FEWEST_MARKS: usize = 3;
-/// The most bytes that can follow a program in memory.
-const LONGEST_TAIL: usize = 0x8000;
+/// No machine can have saved more.
+const LONGEST_IMAGE: usize = 1 << 16;
 
 /// The files that start at `position` or after it.
 pub fn files(tape: &[u8], mut position: usize) -> impl Iterator<Item = File> {
@@ -24,11 +24,11 @@ pub fn files(tape: &[u8], mut position: usize) -> impl Iterator<Item = File> {
             return None;
         }
         let mut file = (position..tape.len()).find_map(|offset| file_at(tape, offset))?;
-        if let Some(next) = overrun(tape, &file) {
-            file = file_at(&tape[..next], file.offset)
-                .unwrap_or(File { end: file.end.min(next), ..file });
+        let next = overrun(tape, &file);
+        damaged += usize::from(next.is_some() || file.damage.is_some());
+        if let Some(next) = next {
+            file = file_at(&tape[..next], file.offset).unwrap_or_else(|| stump(file, next));
         }
-        damaged += usize::from(file.damage.is_some());
         position = file.end;
         Some(file)
     })
@@ -39,6 +39,14 @@ fn file_at(tape: &[u8], offset: usize) -> Option<File> {
         BLOCK_MARK => code(tape, offset),
         _ => basic(tape, offset).or_else(|| data(tape, offset)),
     }
+}
+
+/// A file that breaks off at `end`, too soon to be known by what is left of it.
+fn stump(mut file: File, end: usize) -> File {
+    if let Contents::Basic { program, .. } = &mut file.contents {
+        *program = Program::default();
+    }
+    File { end, damage: Some(Damage { offset: end, fault: Fault::CutShort }), ..file }
 }
 
 /// Where another file starts inside this one, which was therefore a save that broke off.
@@ -72,6 +80,7 @@ fn surely_starts(tape: &[u8], offset: usize) -> bool {
 fn basic(tape: &[u8], offset: usize) -> Option<File> {
     let marks = leader(&tape[offset..])?;
     let start = tape.len().min(offset + marks + size_of::<Name>());
+    let tape = &tape[..tape.len().min(start + LONGEST_IMAGE)];
     let (mut program, damage) = read_program(tape, start);
     let end = match damage {
         Some(Damage { offset, fault: Fault::CutShort }) => offset,
@@ -124,7 +133,7 @@ fn tail(tape: &[u8], start: usize) -> &[u8] {
         return &[];
     }
     let is_another = |at: usize| surely_starts(tape, at) || has_mark(&tape[at..]);
-    let mut places = (start..tape.len()).take(LONGEST_TAIL).take_while(|&at| !is_another(at));
+    let mut places = (start..tape.len()).take_while(|&at| !is_another(at));
     let run = places.find(|&at| tape[at..].starts_with(&TRAILER));
     run.map_or(&[], |at| {
         &tape[start..at + zeros(&tape[at..]).min(2 * TRAILER.len()) - TRAILER.len()]

@@ -99,6 +99,16 @@ fn a_save_that_broke_off_anywhere_does_not_hide_the_next() {
 }
 
 #[test]
+fn programs_that_each_run_into_the_next_file_count_as_damaged() {
+    let body = [&code_file(0x9001, &[0x1F])[..], b"AAAAA\0"].concat();
+    let link = (Program::BASE + 4 + body.len() as u16).to_le_bytes();
+    let unit = [&[0xD3; 3][..], b"NAMEXX", &link, &[1, 1], &body].concat();
+    let found = read(&unit.repeat(500));
+    assert_eq!(found[0].damage, Some(Damage { offset: 13, fault: Fault::CutShort }));
+    assert_eq!((numbers(&found[0]), found.len()), (vec![], 199));
+}
+
+#[test]
 fn marks_in_a_string_are_no_file() {
     let text = format!("10 PRINT \"{}\"\n20 END", "ﾓ".repeat(20));
     let found = read(&saved("A", &text));

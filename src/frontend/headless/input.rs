@@ -12,7 +12,7 @@ pub struct Input {
     stdin: Stdin,
     codes: VecDeque<u8>,
     after_return: bool,
-    /// Whether codes have been given since the last Return.
+    /// Whether a line that was wanted has been begun, and has yet to get its Return.
     line_open: bool,
     /// Whether the code last given was the first of its line.
     began_line: bool,
@@ -37,7 +37,7 @@ impl Input {
             }
         }
         self.began_line = !self.line_open;
-        self.codes.pop_front().inspect(|&code| self.line_open = code != RETURN)
+        self.codes.pop_front().inspect(|&code| self.line_open = wants_line && code != RETURN)
     }
 
     /// Whether `first`, the code just given, starts a line that has no editing keys in it.
