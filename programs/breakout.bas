@@ -52,7 +52,7 @@
 1200 COLOR 7:LOCATE BX,BY:PRINT " ";
 1210 BX=BX+AX:BY=BY+AY
 1220 LOCATE BX,BY:PRINT "●";:RETURN
-1290 REM --- Move the paddle the way of KD. A tap is one cell; held, it goes one every 2 frames
+1290 REM --- Move the paddle the way of KD. A quick tap is one cell; held, it goes one every 2 frames
 1300 IF KD<>KL THEN KL=KD:KT=0
 1310 KT=(KT+1) MOD 1000:IF KD=0 OR KT=3 OR KT MOD 2=0 THEN RETURN
 1320 X=PX+2+KD*3:IF MP(X,22)<>0 OR (X=BX AND BY=22) THEN RETURN

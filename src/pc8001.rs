@@ -123,10 +123,9 @@ impl Pc8001 {
 fn starting(file: &[u8]) -> anyhow::Result<Vec<Event>> {
     let document = Document::read("program", file, None)?;
     let choice = document.choose_undamaged(None)?;
-    let turbo = choice.source.unwrap_or_default().turbo()?;
+    choice.source.unwrap_or_default().check_turbo()?;
     let wishes = Wishes { chosen: choice.index, ..Wishes::default() };
-    let events = Autostart::plan(&document.holding, wishes).events;
-    Ok(turbo.map(Event::Turbo).into_iter().chain(events).collect())
+    Ok(Autostart::plan(&document.holding, wishes).events)
 }
 
 fn stroke(key: &str) -> Result<Stroke, Error> {

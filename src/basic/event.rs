@@ -5,7 +5,7 @@ use super::console::{self, code};
 use super::excursion::Excursion;
 use super::rom::MachineCode;
 use super::storage::{Bounds, Place};
-use super::{Emulator, Error, Program, Result, work_area};
+use super::{Emulator, Error, Program, Result, turbo, work_area};
 use crate::machine::{Key, Machine, Stroke, Tape, Time};
 use std::num::NonZeroU32;
 
@@ -22,6 +22,8 @@ pub enum Event {
     EndRepeat,
     /// Codes that are typed as fast as the computer takes them.
     Type(Vec<u8>),
+    /// Drops those that it has yet to take.
+    DiscardText,
     /// Replaces the program, and goes to the prompt.
     Load(Program),
     /// Clears the screen and does what `RUN` does.
@@ -32,6 +34,7 @@ pub enum Event {
     Reserve(u16),
     /// The reset button with STOP held, which keeps the program.
     Reset,
+    /// Sets the CPU's speed, whatever any program asks for.
     Turbo(NonZeroU32),
     InsertTape(Tape),
     /// Puts the deck at this offset.
@@ -60,8 +63,10 @@ impl Emulator {
                 computer.firmware.paused = false;
                 computer.machine.keyboard.type_text(codes);
             }
+            Event::DiscardText => computer.machine.keyboard.discard_text(),
             Event::Load(program) => {
                 computer.load(program)?;
+                _ = turbo::follow_remark(&mut computer.machine);
                 computer.abandon_run();
                 self.cache.stale = true;
             }
@@ -88,7 +93,7 @@ impl Emulator {
                 computer.reset();
                 self.cache.stale = true;
             }
-            Event::Turbo(turbo) => computer.machine.clock.set_turbo(*turbo),
+            Event::Turbo(turbo) => computer.machine.clock.fix_turbo(*turbo),
             Event::InsertTape(tape) => computer.machine.deck.insert(tape.clone()),
             Event::Assign(assignment) => self.assign(assignment)?,
         }
@@ -109,6 +114,7 @@ impl Emulator {
     pub(super) fn run_program(&mut self) {
         let Computer { machine, firmware, mode } = &mut self.computer;
         firmware.clear(&mut machine.memory);
+        _ = turbo::follow_remark(machine);
         self.cache.stale = true;
         self.cache.renew(&machine.memory);
         // With no statement to start at, an `END` gives the caller the stop that it waits for.

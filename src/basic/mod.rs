@@ -26,6 +26,7 @@ pub mod testing;
 #[cfg(test)]
 pub mod tests;
 pub mod token;
+pub mod turbo;
 pub mod value;
 mod vm;
 mod wait;

@@ -66,6 +66,8 @@ pub struct Clock {
     /// The count and the time when the CPU's speed last changed.
     base: (u64, Time),
     turbo: NonZeroU32,
+    /// Whether the user has chosen the turbo.
+    is_turbo_fixed: bool,
     bus_share: NonZeroU32,
 }
 
@@ -77,7 +79,13 @@ impl Clock {
     pub const MOST_TURBO: NonZeroU32 = NonZeroU32::new(1_000_000).unwrap();
 
     pub fn new() -> Self {
-        Self { cycles: 0, base: (0, Time::ZERO), turbo: NonZeroU32::MIN, bus_share: WHOLE_BUS }
+        Self {
+            cycles: 0,
+            base: (0, Time::ZERO),
+            turbo: NonZeroU32::MIN,
+            is_turbo_fixed: false,
+            bus_share: WHOLE_BUS,
+        }
     }
 
     /// Makes this moment power-on, from which the user's times count.
@@ -126,9 +134,18 @@ impl Clock {
         self.turbo
     }
 
+    /// Does nothing once the turbo is fixed.
     pub fn set_turbo(&mut self, turbo: NonZeroU32) {
-        self.base = (self.cycles, self.now());
-        self.turbo = turbo;
+        if !self.is_turbo_fixed && turbo != self.turbo {
+            self.base = (self.cycles, self.now());
+            self.turbo = turbo;
+        }
+    }
+
+    pub fn fix_turbo(&mut self, turbo: NonZeroU32) {
+        self.is_turbo_fixed = false;
+        self.set_turbo(turbo);
+        self.is_turbo_fixed = true;
     }
 
     /// Whether running could have left the clock like this, in any release.

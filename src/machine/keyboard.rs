@@ -91,6 +91,10 @@ impl Keyboard {
         self.repeat = None;
     }
 
+    pub fn discard_text(&mut self) {
+        self.text.clear();
+    }
+
     /// Whether queued text is still waiting.
     pub fn has_text(&self) -> bool {
         !self.text.is_empty()

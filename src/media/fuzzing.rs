@@ -22,7 +22,7 @@ fn open(file: &[u8], encoding: Option<Encoding>) -> Option<Document> {
     let document = Document::read("NAME", file, encoding).inspect_err(refused).ok()?;
     assert!(document.damage().iter().chain(&document.notices).all(|text| text.starts_with("NAME")));
     if let Some(source) = document.choose(None).unwrap().source {
-        let _ = source.turbo().inspect_err(refused);
+        let _ = source.check_turbo().inspect_err(refused);
         let text = listing::write(&source.program());
         assert_eq!(text.matches(char::is_control).count(), source.lines.len(), "{text:?}");
         assert!(source.lines.iter().all(|row| row.column(row.line.tokens.len() / 2) >= 1));

@@ -1,11 +1,8 @@
 //! Where each line of a program stands in its file, so that messages can point at it.
 
 use super::listing;
-use crate::basic::token::{self, Piece, Scanner};
-use crate::basic::{Line, Program};
-use crate::machine::Clock;
-use anyhow::{Context, Result, ensure};
-use std::num::NonZeroU32;
+use crate::basic::{Line, Program, token, turbo};
+use anyhow::{Result, anyhow};
 
 /// A program as its author sees it. That of a tape is its listing.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -65,23 +62,10 @@ impl Source {
         }
     }
 
-    /// The factor that a remark on the first line asks for: `10 REM nbasic: turbo=20`.
-    pub fn turbo(&self) -> Result<Option<NonZeroU32>> {
-        let Some(first) = self.lines.first() else { return Ok(None) };
-        let Some((_, Piece::Remark(remark))) = Scanner::new(&first.line.tokens).last() else {
-            return Ok(None);
-        };
-        let remark = listing::spell(remark).to_ascii_lowercase();
-        let value = ["nbasic:", "turbo", "="].iter().try_fold(remark.as_str(), |rest, word| {
-            rest.split_once(word).map(|(_, after)| after.trim_start())
-        });
-        let Some(value) = value else { return Ok(None) };
-        let factor = value.split([' ', ',', ';', ':', ')']).next().unwrap_or_default().parse();
-        let (name, most) = (&self.name, Clock::MOST_TURBO);
-        let complaint = || format!("{name}:{}: turbo must be a whole number from 1 up", first.row);
-        let factor = factor.ok().with_context(complaint)?;
-        ensure!(factor <= most, "{name}: the remark's turbo may be at most {most}");
-        Ok(Some(factor))
+    /// Refuses a first line whose remark asks for a turbo that there cannot be.
+    pub fn check_turbo(&self) -> Result<()> {
+        let Some(SourceLine { line, row, .. }) = self.lines.first() else { return Ok(()) };
+        turbo::asked_by(line).map(drop).map_err(|cause| anyhow!("{}:{row}: {cause}", self.name))
     }
 }
 
@@ -121,15 +105,5 @@ mod tests {
         assert_eq!(listed.lines[0].text, "10 PRINT\"ｶﾞ\";X");
         assert_eq!([0, 6, 7].map(|offset| typed.lines[0].column(offset)), [6, 11, 12]);
         assert_eq!([0, 6, 7].map(|offset| listed.lines[0].column(offset)), [4, 14, 15]);
-    }
-
-    #[test]
-    fn only_a_remark_on_the_first_line_sets_turbo() {
-        let turbo = |text| source(text).turbo().map(|factor| factor.map(NonZeroU32::get)).ok();
-        assert_eq!(turbo("10 REM nbasic: turbo=20"), Some(Some(20)));
-        assert_eq!(turbo("10 A=1 'MAZE (NBASIC: TURBO = 3)"), Some(Some(3)));
-        assert_eq!(turbo("10 ?\"nbasic: turbo=2\"\n20 REM nbasic: turbo=2"), Some(None));
-        assert_eq!(turbo("10 REM nbasic: turbo=0"), None);
-        assert_eq!(turbo("10 REM nbasic: turbo=1000001"), None);
     }
 }

@@ -255,6 +255,46 @@ fn holding_a_key_rewinds_and_play_goes_on_from_there() {
 }
 
 #[test]
+fn rewinding_gets_past_a_statement_that_takes_long() {
+    let (_folder, mut pty) = playing("10 FOR I=1 TO 200:NEXT:PRINT \"LATE\":A=1/0", &[]);
+    pty.wait_for("hold F6 to rewind");
+    pty.hold_until(F6, |screen| !shows(screen, "LATE"));
+}
+
+#[test]
+fn stop_drops_a_paste_that_waits_behind_the_program() {
+    let (_folder, mut pty) = playing("10 PRINT \"MINE\"\n20 GOTO 20", &[]);
+    pty.wait_for("MINE");
+    pty.send("\x1B[200~10 REM 漢\r\x1B[201~");
+    pty.wait_for("The PC-8001 has no");
+    pty.send("\x03");
+    pty.wait_for("Break in 20");
+    pty.send("LIST\r");
+    pty.wait_for("10 PRINT \"MINE\"");
+}
+
+#[test]
+fn saving_again_asks_if_the_file_has_been_edited_since() {
+    let (folder, mut pty) = playing("10 END", &[]);
+    pty.send("\x13");
+    pty.wait_for("test.bas");
+    pty.send("new.bas\r");
+    pty.wait_for("Saved the program");
+    folder.write("new.bas", "10 END\n20 REM EDITED\n");
+    pty.send("\x13\r");
+    pty.wait_for("Replace");
+}
+
+#[test]
+fn a_tilde_is_the_one_kana_that_no_other_character_reaches() {
+    let (_folder, mut pty) = playing("10 WIDTH 80:INPUT A$:PRINT \"CODE\";ASC(A$)", &[]);
+    pty.send("\x1B[21~");
+    pty.wait_for("KANA");
+    pty.send("~\r");
+    pty.wait("code A6", |screen| (number_after(screen, "CODE") == Some(0xA6)).then_some(()));
+}
+
+#[test]
 fn the_speed_is_shown_when_it_is_not_the_real_one() {
     let (_folder, mut pty) = playing("10 GOTO 10", &[]);
     pty.hold_until(F7, |screen| shows(screen, "speed x8"));

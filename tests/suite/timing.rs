@@ -81,3 +81,16 @@ fn a_line_is_searched_for_only_once() {
     let (once, often) = (search("10 FOR I=1 TO 1"), search("10 FOR I=1 TO 9"));
     assert!(once > 0.001 && (often - once).abs() < 1e-5, "{once} {often}");
 }
+
+#[test]
+fn each_run_takes_its_turbo_from_the_first_line() {
+    let mut machine = Pc8001::new();
+    let mut time_with = |remark: &str| {
+        let start = machine.elapsed();
+        machine.type_text(&format!("10 REM {remark}\n20 FOR I=1 TO 9000:NEXT\nRUN\n")).unwrap();
+        assert_eq!(machine.run(Duration::from_secs(100)), Stop::Ended);
+        (machine.elapsed() - start).as_secs_f64()
+    };
+    let (fast, plain) = (time_with("nbasic: turbo=4"), time_with(""));
+    assert_eq!((plain / fast).round(), 4.0);
+}

@@ -166,6 +166,18 @@ fn f8_in_the_window_opens_the_debugger_in_the_terminal() {
 }
 
 #[test]
+fn typed_work_is_recovered_when_the_display_goes() {
+    let Some(desktop) = Desktop::start() else { return };
+    let mut pty = desktop.open("nbasic", &[]);
+    desktop.xdotool(&["type", "10 REM WORK\nCONSOLE,,0,1:LINE(0,0)-(79,70),PSET,4,BF\n"]);
+    desktop.wait_for_colour(0x00FF00);
+    desktop.xdotool(&["search", "--name", "nbasic", "windowkill"]);
+    pty.wait_for("nbasic-recovery.bas");
+    pty.wait_for_exit();
+    assert_eq!(desktop.folder.read("nbasic-recovery.bas"), b"10 REM WORK\n");
+}
+
+#[test]
 fn what_is_typed_on_a_us_keyboard_can_be_saved() {
     type_and_save("us");
 }

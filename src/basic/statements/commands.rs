@@ -7,7 +7,7 @@ use crate::basic::storage::lines;
 use crate::basic::suspension::Cause;
 use crate::basic::vm::{Context, Exit};
 use crate::basic::wait::Wait;
-use crate::basic::{Error, Program, Result, token};
+use crate::basic::{Error, Program, Result, token, turbo};
 
 pub fn run(compiler: &mut Compiler) -> Result<()> {
     let start = compiler.optional_line()?;
@@ -17,6 +17,8 @@ pub fn run(compiler: &mut Compiler) -> Result<()> {
     compiler.require(compiler.at_end())?;
     compiler.perform("RUN", move |context| {
         context.firmware.clear(&mut context.machine.memory);
+        let complaint = turbo::follow_remark(context.machine).err();
+        context.machine.outbox.notices.extend(complaint);
         context.layout_changed();
         let first = context.layout.lines.first().map(|line| line.body());
         Err(start.or(first).map_or(Exit::End, Exit::Goto))

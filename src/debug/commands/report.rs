@@ -47,7 +47,9 @@ impl Engine<'_> {
         };
         let ago = self.timeline().now() - *time;
         lines.push(format!("  at {}, {} ago", seconds(*time), seconds(ago)));
-        lines.push(format!("  {label} went from {} to {}", change.old, change.new));
+        let (old, new) = (change.old.to_string(), change.new.to_string());
+        let unseen = if old == new { ", by less than is shown" } else { "" };
+        lines.push(format!("  {label} went from {old} to {new}{unseen}"));
         lines.extend(position.frames.iter().map(|frame| format!("  {frame}")));
         lines
     }

@@ -2,6 +2,7 @@
 
 pub mod audio;
 pub mod cells;
+mod exit;
 pub mod files;
 pub mod input;
 pub mod keys;
@@ -12,4 +13,5 @@ pub mod stdin;
 pub mod tty;
 pub mod window;
 
+pub use exit::at_exit;
 pub use messages::{printable, tell, tell_at};

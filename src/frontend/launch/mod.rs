@@ -111,10 +111,8 @@ impl Launch {
         self.notices = [document.notices.clone(), document.damage(), notices].concat();
         self.title = files::title(path);
         self.source = choice.source.unwrap_or(Source { name: document.name, ..Source::default() });
-        if turbo.is_none()
-            && let Some(factor) = self.source.turbo()?
-        {
-            self.apply(Event::Turbo(factor))?;
+        if turbo.is_none() {
+            self.source.check_turbo()?;
         }
         events.into_iter().try_for_each(|event| self.apply(event))
     }

@@ -3,7 +3,7 @@
 use super::commands::Command;
 use super::dialog::{Answer, Dialog, Name, Purpose};
 use super::work::Work;
-use super::{Exit, Player, Venue};
+use super::{Exit, Player, Venue, recovery};
 use crate::basic::Event;
 use crate::frontend::host::cells::Dots;
 use crate::frontend::host::input::{HostKey, Input, Key};
@@ -70,14 +70,16 @@ impl Player {
         self.session.resume();
     }
 
-    /// Goes back by `length`, not counting the time spent idle since the program stopped.
-    pub(super) fn rewind(&mut self, length: Time) {
+    /// Goes back by `length`, not counting the time spent idle since the program stopped. Gives
+    /// how far short of that it has landed.
+    pub(super) fn rewind(&mut self, length: Time) -> Time {
         self.work.set_aside(self.session.computer());
         let now = self.session.timeline.now();
         let idle = self.stopped.take().map_or(Time::ZERO, |(_, at)| now - at);
         self.session.timeline.rewind(idle + length);
         self.session.resume();
         self.notices.dismiss();
+        self.session.timeline.now() - (now - (idle + length))
     }
 
     /// Loads the watched file again.
@@ -92,7 +94,7 @@ impl Player {
     pub(super) fn recover(&mut self) -> Result<()> {
         self.recover_set_aside();
         if let Some(path) = self.work.recover(self.session.computer())? {
-            self.announce(format!("the unsaved program is in {}", path.display()));
+            self.announce(recovery::whereabouts(&path));
         }
         Ok(())
     }
@@ -122,7 +124,7 @@ impl Player {
         match command {
             Command::Help => self.open(Dialog::Help),
             Command::Debug => self.wants_debugger = true,
-            Command::Rewind => self.rewind(MENU_REWIND),
+            Command::Rewind => _ = self.rewind(MENU_REWIND),
             Command::FastForward if self.speed == Speed::Max => self.speed = Speed::REAL,
             Command::FastForward => self.speed = Speed::Max,
             Command::Faster => self.speed = self.speed.faster(),
@@ -149,6 +151,7 @@ impl Player {
             Command::Octants => session.dots = Dots::Octants,
             Command::Reset => {
                 self.stopped = None;
+                self.apply(Event::DiscardText)?;
                 self.apply(Event::Reset)?;
             }
             Command::Quit if self.work.is_unsaved(session.computer()) => self.open(Dialog::Unsaved),
@@ -180,20 +183,17 @@ impl Player {
 
     /// If that fails, the question stays open so that the name can be put right.
     fn use_file(&mut self, purpose: Purpose, mut path: PathBuf, may_replace: bool) {
-        let saved_to = match purpose {
+        let needs_no_asking = match purpose {
             Purpose::Listing | Purpose::ListingThenQuit => {
                 if path.extension().is_none() {
                     path.set_extension("bas");
                 }
-                Some(&self.listing_file)
+                self.listing_file.as_ref() == Some(&path) && self.work.is_saved_in(&path)
             }
-            Purpose::SaveState => Some(&self.state_file),
-            Purpose::LoadState | Purpose::Tape => None,
+            Purpose::SaveState => self.state_file.as_ref() == Some(&path),
+            Purpose::LoadState | Purpose::Tape => true,
         };
-        if saved_to.is_some_and(|last| last.as_ref() != Some(&path))
-            && path.is_file()
-            && !may_replace
-        {
+        if !needs_no_asking && path.is_file() && !may_replace {
             return self.open(Dialog::Replace { purpose, path });
         }
         self.notices.dismiss();

@@ -10,6 +10,7 @@ mod in_terminal;
 mod in_window;
 mod notices;
 mod overlay;
+mod recovery;
 mod work;
 
 use super::host::cells::Dots;
@@ -79,6 +80,15 @@ enum Exit {
     TimeUp,
 }
 
+/// The rewind key is down.
+#[derive(Clone, Copy)]
+struct Rewinding {
+    since: Instant,
+    last_move: Instant,
+    /// The machine stands only between statements, so a long one takes several frames to undo.
+    owed: Time,
+}
+
 struct Player {
     session: Session,
     speed: Speed,
@@ -88,8 +98,7 @@ struct Player {
     watch: Option<Watch>,
     /// The rewind and fast-forward keys.
     shuttle: Holds,
-    /// When the rewind key went down, and when the machine last went back.
-    rewinding: Option<(Instant, Instant)>,
+    rewinding: Option<Rewinding>,
     /// How and when the program stopped, if no key has reached the machine since.
     stopped: Option<(Stop, Time)>,
     /// The files that the user has chosen to save to, which are replaced without asking.
@@ -163,6 +172,7 @@ impl Player {
             for notice in std::mem::take(&mut self.session.notices) {
                 self.announce(notice);
             }
+            self.work.insure(self.session.computer());
             venue.show(self.view())?;
         }
     }
@@ -226,10 +236,12 @@ impl Player {
         self.shuttle.expire(host_time);
         if self.shuttle.is_down(REWIND_KEY) {
             // Twice as fast as play, and faster the longer the key is held.
-            let (since, last) = self.rewinding.unwrap_or((host_time, host_time));
+            let fresh = Rewinding { since: host_time, last_move: host_time, owed: Time::ZERO };
+            let Rewinding { since, last_move, owed } = self.rewinding.unwrap_or(fresh);
             let rate = 2.0 * (host_time - since).as_secs_f64().max(1.0);
-            self.rewind(Time::from_seconds(rate * (host_time - last).as_secs_f64()));
-            self.rewinding = Some((since, host_time));
+            let length = Time::from_seconds(rate * (host_time - last_move).as_secs_f64());
+            let owed = self.rewind(owed + length);
+            self.rewinding = Some(Rewinding { since, last_move: host_time, owed });
             return;
         }
         self.rewinding = None;

@@ -1,10 +1,10 @@
 //! Keeps track of whether the program holds typing that is saved nowhere.
 
+use super::recovery;
 use crate::basic::{Computer, Program, tape};
 use crate::frontend::host::files;
 use crate::media::listing;
-use anyhow::{Context, Result};
-use std::io::Write;
+use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 pub struct Work {
@@ -14,11 +14,13 @@ pub struct Work {
     typed: bool,
     /// Unsaved work as it was before the machine went back in time.
     set_aside: Option<Program>,
+    /// The program as [`Self::insure`] last saw it.
+    insured: Option<Program>,
 }
 
 impl Work {
     pub fn new(computer: &Computer) -> Self {
-        Self { saved: computer.program(), typed: false, set_aside: None }
+        Self { saved: computer.program(), typed: false, set_aside: None, insured: None }
     }
 
     pub fn note_typing(&mut self, computer: &Computer) {
@@ -35,8 +37,23 @@ impl Work {
     pub fn save(&mut self, computer: &Computer, path: &Path) -> Result<()> {
         let program = computer.program();
         files::write_atomically(path, listing::write(&program).as_bytes())?;
-        self.saved = program;
+        (self.saved, self.insured) = (program, None);
         Ok(())
+    }
+
+    /// Whether the file holds just what was last saved, and so nobody's edits.
+    pub fn is_saved_in(&self, path: &Path) -> bool {
+        let text = listing::write(&self.saved);
+        files::read(path, text.len()).is_ok_and(|bytes| bytes == text.as_bytes())
+    }
+
+    /// Has unsaved work recovered even if the process ends without unwinding. Call it each frame.
+    pub fn insure(&mut self, computer: &Computer) {
+        let program = self.typed.then(|| computer.program());
+        if program != self.insured {
+            recovery::keep_for_exit(program.clone().filter(|_| self.is_unsaved(computer)));
+            self.insured = program;
+        }
     }
 
     /// Call before the machine goes back in time, perhaps to before the typing.
@@ -52,7 +69,7 @@ impl Work {
             let present = computer.program();
             earlier.lines.iter().any(|line| !present.lines.contains(line))
         };
-        self.set_aside.take().filter(is_lost).as_ref().map(write_recovery_file).transpose()
+        self.set_aside.take().filter(is_lost).as_ref().map(recovery::write).transpose()
     }
 
     /// Writes unsaved work to a recovery file, and names that.
@@ -61,31 +78,15 @@ impl Work {
             return Ok(None);
         }
         let program = computer.program();
-        let path = write_recovery_file(&program)?;
+        let path = recovery::write(&program)?;
         self.saved = program;
         Ok(Some(path))
     }
 }
 
-/// It goes in the current folder, or else among the temporary files.
-fn write_recovery_file(program: &Program) -> Result<PathBuf> {
-    let text = listing::write(program);
-    (std::env::current_dir().and_then(|here| write_new_file(&here, &text)))
-        .or_else(|_| write_new_file(&std::env::temp_dir(), &text))
-        .context("cannot write a recovery file for the unsaved program")
-}
-
-/// An earlier recovery file is never replaced.
-fn write_new_file(folder: &Path, text: &str) -> std::io::Result<PathBuf> {
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    draft.write_all(text.as_bytes())?;
-    let mut path = folder.join("nbasic-recovery.bas");
-    for number in 2.. {
-        if path.symlink_metadata().is_err() {
-            break;
-        }
-        path = folder.join(format!("nbasic-recovery-{number}.bas"));
+/// By now the user has been asked, or the work has been recovered.
+impl Drop for Work {
+    fn drop(&mut self) {
+        recovery::keep_for_exit(None);
     }
-    draft.persist_noclobber(&path)?;
-    Ok(path)
 }

@@ -12,6 +12,7 @@ mod tests;
 use super::input::{HostKey, Input, Key, Motion};
 use crate::basic::console::code::{ERASE_TO_END, RETURN};
 use crate::basic::{Computer, Event};
+use crate::machine;
 use crate::media::listing::Encoded;
 use holds::{Change, Holds};
 use mapping::Mapping;
@@ -50,6 +51,13 @@ impl Keys {
                 if !character.is_ascii() && motion != Motion::Up =>
             {
                 return self.paste(&character.to_string(), computer);
+            }
+            // This kana is on Shift-0, which a JIS layout reports as a tilde and a US one lacks.
+            Input::Key(HostKey { key: Key::Char('~'), .. }, motion)
+                if computer.machine.keyboard.is_down(machine::Key::Kana)
+                    && motion != Motion::Up =>
+            {
+                return self.paste("ｦ", computer);
             }
             Input::Key(key, motion) => self.key(key, motion, computer),
             Input::Paste(ref text) => return self.paste(text, computer),

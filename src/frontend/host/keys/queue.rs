@@ -4,7 +4,7 @@
 //! next press of that key, lasts until the program has looked.
 
 use crate::basic::{Computer, Event};
-use crate::machine::{Keyboard, Stroke, Time};
+use crate::machine::{Key, Keyboard, Stroke, Time};
 use std::collections::VecDeque;
 
 /// The least that a running program sees of a press or a gap: three frames.
@@ -105,6 +105,10 @@ impl Queue {
             }
             if let Event::Press(stroke) = event {
                 self.last_press = Some((stroke, now));
+                // A paste that waits behind the program would otherwise be typed at the prompt.
+                if stroke.holds(Key::Stop) && keyboard.has_text() {
+                    due.push(Event::DiscardText);
+                }
             }
             text_ahead |= at_prompt && matches!(event, Event::Type(_));
             press_ahead |= matches!(event, Event::Press(_));
