@@ -179,6 +179,12 @@ impl Computer {
         lines::read(&self.machine.memory)
     }
 
+    /// The bytes that [`Self::program`] is read from, which are far cheaper to compare.
+    pub fn program_text(&self) -> &[u8] {
+        let (memory, bounds) = (&self.machine.memory, Bounds::read(&self.machine.memory));
+        memory.slice(bounds.text, usize::from(bounds.variables - bounds.text))
+    }
+
     pub fn stack(&self) -> Stack {
         self.firmware.stack
     }

@@ -161,8 +161,7 @@ impl Emulator {
             (Exit::Missing { address, caller }, _) => {
                 computer.announce(&missing_routine(address, caller), line);
                 computer.return_to_prompt(line);
-                let line = Place { address: 0, line }.program_line();
-                Some(Stop::MissingRoutine { address, caller, line })
+                Some(Stop::MissingRoutine { address, caller, line: computer.firmware.stopped_line })
             }
             (Exit::Run, _) => {
                 self.run_program();

@@ -54,6 +54,11 @@ impl Program {
         self.lines.iter().map(Line::size).sum::<usize>() + 2
     }
 
+    /// The bytes that it takes in memory or on a tape: its image and its tail.
+    pub fn size_with_tail(&self) -> usize {
+        self.size() + self.tail.len()
+    }
+
     /// The lines as they would stand at `base`, each linked to the next, then the zero link.
     pub fn image(&self, base: u16) -> Vec<u8> {
         let mut image = Vec::with_capacity(self.size());

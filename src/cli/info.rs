@@ -72,8 +72,7 @@ fn describe_file(number: usize, file: &File, tape: &[u8]) -> String {
     let (kind, size, address, mut detail) = match &file.contents {
         Contents::Basic { program, .. } => {
             let image = tape.get(file.start..).unwrap_or_default();
-            let size = program.size() + program.tail.len();
-            ("BASIC", size, Some(saved_from(program, image)), lines(program))
+            ("BASIC", program.size_with_tail(), Some(saved_from(program, image)), lines(program))
         }
         Contents::Code { address, bytes } => {
             ("machine code", bytes.len(), Some(*address), String::new())

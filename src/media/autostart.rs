@@ -137,7 +137,7 @@ impl<'a> Planner<'a> {
             self.push(self.wishes.entry.map_or(Event::Run, |entry| Event::Monitor(Some(entry))));
         }
         let mut needed = Bounds::POINTERS.map(|pointer| span(pointer, 2)).to_vec();
-        needed.push(span(Program::BASE, program.size() + program.tail.len()));
+        needed.push(span(Program::BASE, program.size_with_tail()));
         self.load_around(index, &code, &needed);
     }
 

@@ -33,7 +33,7 @@ impl Cassette {
         for file in &mut cassette.files {
             let Contents::Basic { program, .. } = &mut file.contents else { continue };
             let start = file.start;
-            let end = start + program.size() + program.tail.len();
+            let end = start + program.size_with_tail();
             let first = breaks.get(breaks.partition_point(|&offset| offset <= start));
             if let Some(&offset) = first.filter(|&&offset| offset < end) {
                 *program = Program::from_image(&cassette.bytes[start..offset]);

@@ -4,7 +4,7 @@ use super::Comment;
 use super::forms::form;
 use super::reader::Reader;
 use super::statement::{Statement, Token};
-use super::words::{Word, first_word, lookalike};
+use super::words::{Word, first_word, lookalike, lookalike_advice};
 use crate::basic::compiler::survey::{Note, Survey};
 use crate::basic::token::{self, Piece};
 use crate::basic::value::Type;
@@ -109,8 +109,7 @@ fn likely_slip(
                 && matches!(before.piece, Piece::Constant(_))
                 && before.span.end == at =>
         {
-            let digit = lookalike(letter)?;
-            format!("This is the letter {}. Did you mean the digit {digit}?", char::from(letter))
+            lookalike_advice(letter)?
         }
         _ if statement.tokens.last().is_some_and(is_open_string) && count(b'"') > 1 => {
             "The quotes on this line do not pair up. Look for one that is missing.".into()

@@ -3,31 +3,26 @@
 use super::Comment;
 use super::reader::Reading;
 use super::statement::Statement;
-use super::words::lookalike;
+use super::words::{lookalike, lookalike_advice};
 use crate::basic::token::{self, Piece};
 use crate::basic::value::Type;
 
 /// A jump leaves at the end of its number, so `GOTO 10O` goes to line 10 without complaint.
 pub fn after_jump(statement: &Statement) -> Option<Comment> {
-    let jumps = [token::GOTO, token::GOSUB, token::ON, token::LINE_NUMBER];
+    if ![token::GOTO, token::GOSUB, token::ON, token::LINE_NUMBER].contains(&statement.keyword()) {
+        return None;
+    }
     let (number, next) = statement.tokens.windows(2).find_map(|pair| match pair[0].piece {
         Piece::LineNumber(number) if pair[1].code() != b',' || statement.keyword() != token::ON => {
             Some((number, &pair[1]))
         }
         _ => None,
     })?;
-    let advice = match lookalike(next.code()) {
-        Some(digit) => {
-            format!("This is the letter {}. Did you mean the digit {digit}?", next.spelling())
-        }
-        None => {
-            "Correct the number or, if a new statement starts here, put a colon before it.".into()
-        }
-    };
+    let advice = lookalike_advice(next.code()).unwrap_or_else(|| {
+        "Correct the number or, if a new statement starts here, put a colon before it.".into()
+    });
     let message = format!("the jump is to line {number}, and this is ignored");
-    jumps
-        .contains(&statement.keyword())
-        .then(|| Comment::new(next.span.start..statement.end, message, advice))
+    Some(Comment::new(next.span.start..statement.end, message, advice))
 }
 
 /// Whether the statement may take an item of `DATA` as a string.

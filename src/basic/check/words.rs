@@ -92,6 +92,12 @@ pub fn lookalike(letter: u8) -> Option<char> {
     }
 }
 
+/// What to say of a letter that stands where its lookalike would make sense.
+pub fn lookalike_advice(letter: u8) -> Option<String> {
+    let digit = lookalike(letter)?;
+    Some(format!("This is the letter {}. Did you mean the digit {digit}?", char::from(letter)))
+}
+
 fn is_keyword(token: &Token) -> bool {
     let is_lettered = |word: &str| word.bytes().all(|byte| matches!(byte, b'A'..=b'Z' | b'$'));
     match token.piece {

@@ -50,7 +50,7 @@ pub fn read(memory: &Memory) -> Program {
 /// which it may have overwritten.
 pub fn write(memory: &mut Memory, program: &Program) -> Result<()> {
     let bounds = Bounds::read(memory);
-    let end = usize::from(bounds.text) + program.size() + program.tail.len();
+    let end = usize::from(bounds.text) + program.size_with_tail();
     if end + usize::from(Bounds::RESERVE) > usize::from(bounds.stack_base) {
         return Err(Error::OUT_OF_MEMORY);
     }

@@ -87,7 +87,7 @@ fn basic(tape: &[u8], offset: usize) -> Option<File> {
         Some(_) => start + program.size() - 2,
         None => {
             program.tail = tail(tape, start + program.size()).to_vec();
-            let end = start + program.size() + program.tail.len();
+            let end = start + program.size_with_tail();
             end + zeros(&tape[end..])
         }
     };

@@ -14,8 +14,8 @@ pub struct Work {
     typed: bool,
     /// Unsaved work as it was before the machine went back in time.
     set_aside: Option<Program>,
-    /// The program as [`Self::insure`] last saw it.
-    insured: Option<Program>,
+    /// The program's text as [`Self::insure`] last saw it.
+    insured: Option<Vec<u8>>,
 }
 
 impl Work {
@@ -49,10 +49,10 @@ impl Work {
 
     /// Has unsaved work recovered even if the process ends without unwinding. Call it each frame.
     pub fn insure(&mut self, computer: &Computer) {
-        let program = self.typed.then(|| computer.program());
-        if program != self.insured {
-            recovery::keep_for_exit(program.clone().filter(|_| self.is_unsaved(computer)));
-            self.insured = program;
+        let text = self.typed.then(|| computer.program_text());
+        if text != self.insured.as_deref() {
+            recovery::keep_for_exit(self.is_unsaved(computer).then(|| computer.program()));
+            self.insured = text.map(<[u8]>::to_vec);
         }
     }
 
