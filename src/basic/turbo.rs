@@ -34,7 +34,19 @@ pub fn follow_remark(machine: &mut Machine) -> Result<(), String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::basic::{Emulator, Event};
     use crate::testing::program;
+
+    #[test]
+    fn only_the_first_line_sets_turbo() {
+        let turbo = |text| {
+            let mut emulator = Emulator::new();
+            emulator.apply(&Event::Load(program(text))).unwrap();
+            emulator.computer().machine.clock.turbo().get()
+        };
+        assert_eq!(turbo("10 REM nbasic: turbo=2\n20 END"), 2);
+        assert_eq!(turbo("10 END\n20 REM nbasic: turbo=2"), 1);
+    }
 
     #[test]
     fn only_a_remark_sets_turbo() {

@@ -29,7 +29,7 @@ impl Work {
 
     pub fn is_unsaved(&self, computer: &Computer) -> bool {
         let program = computer.program();
-        let is_this = |file: tape::File| matches!(file.contents, tape::Contents::Basic { program: on_tape, .. } if on_tape == program);
+        let is_this = |file: tape::File| file.program().is_some_and(|it| it.lines == program.lines);
         let on_tape = || tape::files(computer.machine.deck.bytes(), 0).any(is_this);
         self.typed && !program.lines.is_empty() && program != self.saved && !on_tape()
     }
@@ -88,5 +88,26 @@ impl Work {
 impl Drop for Work {
     fn drop(&mut self) {
         recovery::keep_for_exit(None);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::basic::{Emulator, Event};
+    use crate::machine::Tape;
+    use crate::testing::program;
+
+    #[test]
+    fn a_program_on_the_tape_is_saved_whatever_follows_its_last_line() {
+        let (mut emulator, typed) = (Emulator::new(), program("10 END"));
+        let mut work = Work::new(emulator.computer());
+        work.note_typing(emulator.computer());
+        emulator.apply(&Event::Load(typed.clone())).unwrap();
+        assert!(work.is_unsaved(emulator.computer()));
+        let image = [typed.image(Program::BASE), vec![0xC9]].concat();
+        let bytes = tape::basic_file(tape::Name::new(b"A"), &image);
+        emulator.apply(&Event::InsertTape(Tape { bytes, writable: false })).unwrap();
+        assert!(!work.is_unsaved(emulator.computer()));
     }
 }
